@@ -1,0 +1,16 @@
+import type { Outcome } from './contract/errors.ts';
+
+export interface BridgeCall {
+  /** Chosen by the renderer, to cancel by: an AbortSignal cannot cross IPC. */
+  id: string;
+  /** The `routeKey` of a route in the contract. */
+  route: string;
+  input: Record<string, unknown>;
+  companyId?: string;
+}
+
+/** All that the desktop's renderer can reach, as `window.parapet`. A browser has none. */
+export interface Bridge {
+  call: (call: BridgeCall) => Promise<Outcome<unknown>>;
+  cancel: (id: string) => void;
+}

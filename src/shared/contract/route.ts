@@ -1,0 +1,48 @@
+import type { z } from 'zod';
+import type { Role } from '../domain/role.ts';
+
+export interface Route<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+> {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  /** `:name` segments come from the input; the rest is the query, or the body of a POST or PUT. */
+  path: string;
+  summary: string;
+  /** Anyone, any signed-in user, or these roles in the company that the request names. */
+  access: 'public' | 'user' | readonly Role[];
+  /** A `file` route answers with a download instead of JSON. */
+  kind?: 'json' | 'file';
+  /** Tells the holder of the session token to keep the answer's `token`, or to forget its own. */
+  session?: 'opens' | 'closes';
+  input: Input;
+  output: Output;
+}
+
+export type RouteInput<R extends Route> = z.input<R['input']>;
+export type RouteOutput<R extends Route> = z.output<R['output']>;
+
+export function defineRoute<const R extends Route>(route: R): R {
+  return route;
+}
+
+export function routeKey(route: Route): string {
+  return `${route.method} ${route.path}`;
+}
+
+export function pathParameters(route: Route): string[] {
+  return route.path
+    .split('/')
+    .filter((segment) => segment.startsWith(':'))
+    .map((segment) => segment.slice(1));
+}
+
+export function hasBody(route: Route): boolean {
+  return route.method === 'POST' || route.method === 'PUT';
+}
+
+/** Names the company of a request whose input does not. The default is the user's own. */
+export const COMPANY_HEADER = 'x-parapet-company';
+
+/** With the value `cookie`, a sign-in sets an HttpOnly cookie instead of returning the token. */
+export const SESSION_HEADER = 'x-parapet-session';

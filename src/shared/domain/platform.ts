@@ -1,0 +1,29 @@
+export const PLATFORM_CODES = [
+  'AWS',
+  'AZURE',
+  'GCP',
+  'GWS',
+  'MS365',
+  'SLACK',
+  'HALCYON',
+  'MICROSOFT_DEFENDER',
+  'SWEEPER',
+  'CHECKLIST',
+  'SECURITY_TRAINING',
+] as const;
+
+export type PlatformCode = (typeof PLATFORM_CODES)[number];
+
+export const PLATFORM_NAMES: Record<PlatformCode, string> = {
+  AWS: 'AWS',
+  AZURE: 'Azure',
+  GCP: 'Google Cloud',
+  GWS: 'Google Workspace',
+  MS365: 'Microsoft 365',
+  SLACK: 'Slack',
+  HALCYON: 'Halcyon',
+  MICROSOFT_DEFENDER: 'Microsoft Defender',
+  SWEEPER: 'Sweeper',
+  CHECKLIST: 'Checklist',
+  SECURITY_TRAINING: 'Security Training',
+};

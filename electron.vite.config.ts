@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+const NODE_ENTRIES = {
+  index: 'src/main/index.ts',
+  'embedded-server': 'src/server/embedded/index.ts',
+  cli: 'src/cli/index.ts',
+  'job-thread': 'src/server/jobs/job-thread.ts',
+};
+
+export default defineConfig({
+  main: {
+    build: {
+      rolldownOptions: {
+        input: Object.fromEntries(
+          Object.entries(NODE_ENTRIES).filter(([, path]) => existsSync(path)),
+        ),
+        // One flat folder, so that `import.meta.dirname` is the same in every chunk.
+        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    // A sandboxed preload is one CommonJS file that requires nothing but `electron`.
+    build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs' } } },
+  },
+  renderer: {
+    build: { minify: true },
+    plugins: [
+      react(),
+      // electron-vite forces './', with which a nested route reloads as a blank page.
+      { name: 'absolute-base', config: () => ({ base: '/' }) },
+    ],
+  },
+});

@@ -38,5 +38,6 @@ export async function installFromConda(folder, spec) {
   const [micromamba] = findPrograms('micromamba');
   if (micromamba === undefined) throw new Error('micromamba is not on PATH.');
   report(`installing ${spec} from conda-forge into ${folder}`);
-  await runStep(micromamba, ['create', '-y', '-q', '-p', folder, '-c', 'conda-forge', spec]);
+  const args = ['create', '--yes', '--quiet', '--prefix', folder, '--channel', 'conda-forge', spec];
+  await runStep('micromamba', micromamba, args);
 }

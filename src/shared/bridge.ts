@@ -14,3 +14,6 @@ export interface Bridge {
   call: (call: BridgeCall) => Promise<Outcome<unknown>>;
   cancel: (id: string) => void;
 }
+
+export const CALL_CHANNEL = 'parapet:call';
+export const CANCEL_CHANNEL = 'parapet:cancel';

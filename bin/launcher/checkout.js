@@ -40,8 +40,10 @@ function hasDependencies() {
   if (existsSync(INSTALL_CUT_SHORT) || !existsSync(record)) return false;
   const installed = readPackages(record);
   return Object.entries(readPackages(join(ROOT, 'package-lock.json'))).every(
-    ([path, { version, optional }]) =>
-      path === '' || (path in installed ? installed[path]?.version === version : optional),
+    ([path, { version, optional }]) => {
+      if (path === '' || (optional && !(path in installed))) return true;
+      return installed[path]?.version === version && existsSync(join(ROOT, path));
+    },
   );
 }
 

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFolder } from '../../tests/support/temp-folder.ts';
+import { CONTENT_SECURITY_POLICY } from '../shared/content-security-policy.ts';
+import { serveUiFiles } from './ui-files.ts';
+
+async function get(url: string, method = 'GET') {
+  const folder = tempFolder({
+    'outside.txt': 'private',
+    'ui/index.html': 'the page',
+    'ui/assets/a b.js': 'the script',
+  });
+  return (await serveUiFiles(join(folder, 'ui')))(new Request(url, { method }));
+}
+
+test.each([
+  ['app://ui/', 'the page', 'text/html'],
+  ['app://ui/cloud-security/open?search=a.b', 'the page', 'text/html'],
+  ['app://ui/assets/a%20b.js', 'the script', 'text/javascript'],
+  ['app://ui/..%2Foutside.txt', 'the page', 'text/html'],
+])('%s is %s, under the content security policy', async (url, text, type) => {
+  const response = await get(url);
+  expect(await response.text()).toBe(text);
+  expect(response.headers.get('content-type')).toContain(type);
+  expect(response.headers.get('content-security-policy')).toBe(CONTENT_SECURITY_POLICY);
+});
+
+test.each([
+  ['GET', 'app://ui/assets/gone.js'],
+  ['GET', 'app://ui/assets/..%2F..%2Foutside.txt'],
+  ['GET', 'app://ui/api/v1/user/me'],
+  ['GET', 'app://other/index.html'],
+  ['POST', 'app://ui/'],
+])('%s %s is not found', async (method, url) => {
+  expect((await get(url, method)).status).toBe(404);
+});

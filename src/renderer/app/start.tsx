@@ -1,7 +1,42 @@
+import { FluentProvider, makeStyles, Toaster, tokens } from '@fluentui/react-components';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode, useEffect, type ReactElement, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { createBrowserRouter, RouterProvider } from 'react-router-dom';
+import { queryClient } from '../api/query-client.ts';
+import { useTheme } from '../components/theme.ts';
+import { captureSetupCode } from '../features/auth/setup-code.ts';
+import { ROUTE_TABLE } from './routes.tsx';
+
+const useStyles = makeStyles({
+  app: { minHeight: '100dvh', backgroundColor: tokens.colorNeutralBackground3 },
+});
 
 export function start(): void {
   const root = document.getElementById('root');
   if (!root) throw new Error('index.html has no #root element.');
-  createRoot(root).render(<h1>Parapet</h1>);
+  captureSetupCode();
+  createRoot(root).render(
+    <StrictMode>
+      <QueryClientProvider client={queryClient}>
+        <Themed>
+          <RouterProvider router={createBrowserRouter(ROUTE_TABLE)} />
+        </Themed>
+      </QueryClientProvider>
+    </StrictMode>,
+  );
+}
+
+function Themed({ children }: { children: ReactNode }): ReactElement {
+  const { theme, isDark } = useTheme();
+  useEffect(() => {
+    // Scroll bars and the date picker follow this, not the tokens.
+    document.documentElement.style.colorScheme = isDark ? 'dark' : 'light';
+  }, [isDark]);
+  return (
+    <FluentProvider theme={theme}>
+      <div className={useStyles().app}>{children}</div>
+      <Toaster position="bottom" limit={3} />
+    </FluentProvider>
+  );
 }

@@ -1,0 +1,31 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { getAsset } from '../../shared/contract/assets.ts';
+import { getDashboard } from '../../shared/contract/dashboard.ts';
+import { listFindings } from '../../shared/contract/findings.ts';
+import {
+  getDailyReport,
+  listOpportunities,
+  type Opportunity,
+} from '../../shared/contract/opportunities.ts';
+import { getRemediation } from '../../shared/contract/remediation.ts';
+import type { RouteOutput } from '../../shared/contract/route.ts';
+import { useCompanyQuery } from './company-data.ts';
+
+/** Every read that a scan, an exemption or a verified fix can change. */
+export const FINDING_READS = [
+  listOpportunities,
+  listFindings,
+  getAsset,
+  getRemediation,
+  getDailyReport,
+  getDashboard,
+];
+
+/** All the company's opportunities, ranked. One list serves every page, so drawers open at once. */
+export function useOpportunities(): UseQueryResult<Opportunity[]> {
+  return useCompanyQuery(listOpportunities, {}, { select: flatten });
+}
+
+function flatten(lists: RouteOutput<typeof listOpportunities>): Opportunity[] {
+  return [...lists.nonCompliant, ...lists.notChecked, ...lists.compliant];
+}

@@ -1,0 +1,109 @@
+import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
+import { BeakerRegular, CloudOffRegular } from '@fluentui/react-icons';
+import { notifyManager, type Query } from '@tanstack/react-query';
+import { useEffect, useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
+import { queryClient } from '../api/query-client.ts';
+import { TONE_STYLES, type Tone } from '../components/badges.tsx';
+import { dateTime } from '../components/format.ts';
+import { HAIRLINE, PHONE, Row } from '../components/layout.tsx';
+import { LeaveSampleButton, RemoveSampleButton } from '../components/sample-controls.tsx';
+
+const RETRY_EVERY = 10_000;
+
+const useStyles = makeStyles({
+  banner: {
+    display: 'flex',
+    flexWrap: 'wrap',
+    alignItems: 'center',
+    justifyContent: 'space-between',
+    gap: `${tokens.spacingVerticalXS} ${tokens.spacingHorizontalM}`,
+    padding: `${tokens.spacingVerticalSNudge} ${tokens.spacingHorizontalXL}`,
+    borderBottom: HAIRLINE,
+    '& svg': { flexShrink: 0 },
+    [PHONE]: { paddingInline: tokens.spacingHorizontalM },
+  },
+});
+
+function Banner({
+  label,
+  tone,
+  children,
+}: {
+  label: string;
+  tone: Tone;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <section
+      aria-label={label}
+      aria-live="polite"
+      className={useStyles().banner}
+      style={TONE_STYLES[tone]}
+    >
+      {children}
+    </section>
+  );
+}
+
+export function SampleBanner(): ReactElement {
+  return (
+    <Banner label="Sample" tone="brand">
+      <Row>
+        <BeakerRegular fontSize={16} />
+        <Text size={200}>
+          <strong>Sample company.</strong> Made-up accounts, judged by the real rules.
+        </Text>
+      </Row>
+      <Row>
+        <LeaveSampleButton size="small" appearance="primary" />
+        <RemoveSampleButton size="small" />
+      </Row>
+    </Banner>
+  );
+}
+
+/** Says when what is on screen could not be refreshed, and keeps trying. */
+export function StaleBanner(): ReactElement | null {
+  const failed = useSyncExternalStore(
+    onCacheChange,
+    () =>
+      queryClient.getQueryCache().findAll({ type: 'active', predicate: isKeptAfterError })[0]
+        ?.state,
+  );
+  const isStale = failed !== undefined;
+  useEffect(() => {
+    if (!isStale) return undefined;
+    const timer = setInterval(retry, RETRY_EVERY);
+    return () => clearInterval(timer);
+  }, [isStale]);
+  if (!failed) return null;
+  return (
+    <Banner label="Out of date" tone="warning">
+      <Row>
+        <CloudOffRegular fontSize={16} />
+        <Text size={200}>
+          <strong>{failed.error?.message}</strong> Showing what was loaded at{' '}
+          {dateTime(failed.dataUpdatedAt)}.
+        </Text>
+      </Row>
+      <Button size="small" onClick={retry}>
+        Retry
+      </Button>
+    </Banner>
+  );
+}
+
+function onCacheChange(listener: () => void): () => void {
+  return queryClient.getQueryCache().subscribe(notifyManager.batchCalls(listener));
+}
+
+function isKeptAfterError({ state }: Query): boolean {
+  return state.status === 'error' && state.data !== undefined;
+}
+
+function retry(): void {
+  void queryClient.refetchQueries({
+    type: 'active',
+    predicate: ({ state }) => state.status === 'error',
+  });
+}

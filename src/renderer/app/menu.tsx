@@ -1,0 +1,134 @@
+import {
+  Avatar,
+  makeStyles,
+  mergeClasses,
+  Text,
+  tokens,
+  Tooltip,
+} from '@fluentui/react-components';
+import {
+  BoardRegular,
+  CloudRegular,
+  PanelLeftContractRegular,
+  PanelLeftExpandRegular,
+  PersonRegular,
+} from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import { NavLink } from 'react-router-dom';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import { useSession } from '../api/session.ts';
+import { TONE_STYLES } from '../components/badges.tsx';
+import { IconButton } from '../components/buttons.tsx';
+import { HAIRLINE, Muted, Row, Stack } from '../components/layout.tsx';
+
+const ADMIN_ENTRIES = [
+  { path: '/dashboard', label: 'Dashboard', icon: BoardRegular },
+  { path: '/cloudSecurity', label: 'Cloud Security', icon: CloudRegular },
+];
+
+const ACCOUNT_ENTRY = { path: '/setting', label: 'My Account', icon: PersonRegular };
+
+const useMenu = create<{ isCollapsed: boolean }>()(
+  persist(() => ({ isCollapsed: false as boolean }), { name: 'parapet.menu' }),
+);
+
+const useStyles = makeStyles({
+  side: {
+    display: 'flex',
+    flexDirection: 'column',
+    gap: tokens.spacingVerticalL,
+    flexShrink: 0,
+    width: '220px',
+    padding: tokens.spacingHorizontalMNudge,
+    borderRight: HAIRLINE,
+    backgroundColor: tokens.colorNeutralBackground1,
+  },
+  collapsed: { width: '57px' },
+  company: { height: '36px', paddingLeft: tokens.spacingHorizontalXXS },
+  footer: { marginTop: 'auto', paddingLeft: tokens.spacingHorizontalXXS },
+  entry: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: tokens.spacingHorizontalM,
+    height: '36px',
+    paddingInline: tokens.spacingHorizontalS,
+    borderRadius: tokens.borderRadiusLarge,
+    color: tokens.colorNeutralForeground2,
+    textDecorationLine: 'none',
+    '> svg': { fontSize: tokens.fontSizeBase500, flexShrink: 0 },
+    ':hover': { backgroundColor: tokens.colorSubtleBackgroundHover },
+    ':focus-visible': { outline: `${tokens.strokeWidthThick} solid ${tokens.colorStrokeFocus2}` },
+    '&[aria-current=page]': { ...TONE_STYLES.brand, fontWeight: tokens.fontWeightSemibold },
+  },
+});
+
+export function SideMenu(): ReactElement {
+  const styles = useStyles();
+  const { isCollapsed } = useMenu();
+  return (
+    <nav aria-label="Main" className={mergeClasses(styles.side, isCollapsed && styles.collapsed)}>
+      <CompanyMark isCollapsed={isCollapsed} />
+      <MenuEntries isCollapsed={isCollapsed} />
+      <Row className={styles.footer}>
+        <IconButton
+          label={isCollapsed ? 'Expand the menu' : 'Collapse the menu'}
+          icon={isCollapsed ? <PanelLeftExpandRegular /> : <PanelLeftContractRegular />}
+          onClick={() => useMenu.setState({ isCollapsed: !isCollapsed })}
+        />
+      </Row>
+    </nav>
+  );
+}
+
+export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactElement {
+  const { name, isSample } = useSession().company;
+  return (
+    <Row className={useStyles().company}>
+      <Avatar name={name} shape="square" color="brand" aria-hidden={!isCollapsed} title={name} />
+      {!isCollapsed && (
+        <Stack>
+          <Text weight="semibold" truncate wrap={false} title={name}>
+            {name}
+          </Text>
+          <Muted>{isSample ? 'Sample' : 'Parapet'}</Muted>
+        </Stack>
+      )}
+    </Row>
+  );
+}
+
+export function MenuEntries({
+  isCollapsed,
+  withAccount,
+  onFollow,
+}: {
+  isCollapsed?: boolean;
+  withAccount?: boolean;
+  onFollow?: () => void;
+}): ReactElement {
+  const styles = useStyles();
+  const { isAdmin } = useSession();
+  const entries = [
+    ...(isAdmin ? ADMIN_ENTRIES : []),
+    ...(withAccount || !isAdmin ? [ACCOUNT_ENTRY] : []),
+  ];
+  return (
+    <Stack gap="xs">
+      {entries.map(({ path, label, icon: Icon }) => (
+        <Tooltip
+          key={path}
+          content={label}
+          relationship="label"
+          positioning="after"
+          visible={isCollapsed ? undefined : false}
+        >
+          <NavLink to={path} className={styles.entry} onClick={onFollow}>
+            <Icon />
+            {!isCollapsed && label}
+          </NavLink>
+        </Tooltip>
+      ))}
+    </Stack>
+  );
+}

@@ -1,0 +1,59 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import { lazy, Suspense, type ReactElement } from 'react';
+import { Outlet, useLocation } from 'react-router-dom';
+import { useScanWatcher } from '../api/accounts.ts';
+import { useSession } from '../api/session.ts';
+import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
+import { useMediaQuery } from '../components/use-media-query.ts';
+import { SampleBanner, StaleBanner } from './banners.tsx';
+import { SideMenu } from './menu.tsx';
+import { TopBar } from './top-bar.tsx';
+
+const FindingOverlays = lazy(async () => ({
+  default: (await import('../features/findings/finding-overlays.tsx')).FindingOverlays,
+}));
+const ConnectorOverlays = lazy(async () => ({
+  default: (await import('../features/connectors/connector-overlays.tsx')).ConnectorOverlays,
+}));
+
+const useStyles = makeStyles({
+  shell: { display: 'flex', height: '100dvh' },
+  column: { display: 'flex', flexDirection: 'column', flex: '1 1 0', minWidth: 0 },
+  main: { flexGrow: 1, overflowY: 'auto', position: 'relative' },
+  page: {
+    maxWidth: '1480px',
+    margin: '0 auto',
+    padding: tokens.spacingHorizontalXL,
+    [PHONE]: { padding: tokens.spacingHorizontalM },
+  },
+});
+
+export function Shell(): ReactElement {
+  const styles = useStyles();
+  const { isAdmin, company } = useSession();
+  const isPhone = useMediaQuery(PHONE_QUERY);
+  const { pathname } = useLocation();
+  useScanWatcher();
+  return (
+    <div className={styles.shell}>
+      {!isPhone && <SideMenu />}
+      <div className={styles.column}>
+        <TopBar isPhone={isPhone} />
+        {company.isSample && <SampleBanner />}
+        <StaleBanner />
+        {/* The key starts each page at its top. */}
+        <main key={pathname} className={styles.main}>
+          <div className={styles.page}>
+            <Outlet />
+          </div>
+        </main>
+      </div>
+      {isAdmin && (
+        <Suspense>
+          <FindingOverlays />
+          <ConnectorOverlays />
+        </Suspense>
+      )}
+    </div>
+  );
+}

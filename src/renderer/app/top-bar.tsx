@@ -1,0 +1,194 @@
+import {
+  Avatar,
+  Button,
+  makeStyles,
+  Menu,
+  MenuButton,
+  MenuItem,
+  MenuList,
+  MenuPopover,
+  MenuTrigger,
+  Text,
+  tokens,
+} from '@fluentui/react-components';
+import {
+  NavigationRegular,
+  PersonRegular,
+  PlugConnectedRegular,
+  SignOutRegular,
+  WeatherMoonRegular,
+  WeatherSunnyRegular,
+} from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import { useMatches, useNavigate } from 'react-router-dom';
+import { useLogOut, useSession } from '../api/session.ts';
+import { IconButton } from '../components/buttons.tsx';
+import { greeting } from '../components/format.ts';
+import { HAIRLINE, Muted, PHONE, Row, Stack, Surface } from '../components/layout.tsx';
+import { connectorsDrawer } from '../components/overlay-params.ts';
+import { SideDrawer } from '../components/overlays.tsx';
+import { useAppearance, useTheme } from '../components/theme.ts';
+import { useNow } from '../components/time-ago.tsx';
+import { useNotify } from '../components/use-notify.tsx';
+import { useUrlState } from '../components/use-url-state.ts';
+import { CompanyMark, MenuEntries } from './menu.tsx';
+
+const useStyles = makeStyles({
+  bar: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: tokens.spacingHorizontalS,
+    flexShrink: 0,
+    height: '56px',
+    paddingInline: tokens.spacingHorizontalXL,
+    borderBottom: HAIRLINE,
+    backgroundColor: tokens.colorNeutralBackground1,
+    [PHONE]: { paddingInline: tokens.spacingHorizontalM },
+  },
+  title: { flex: '1 1 0', margin: 0 },
+  user: {
+    maxWidth: '220px',
+    gap: tokens.spacingHorizontalS,
+    paddingInline: tokens.spacingHorizontalS,
+  },
+  userCard: { flexGrow: 1 },
+});
+
+export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
+  const styles = useStyles();
+  const { member, isAdmin } = useSession();
+  const { push } = useUrlState();
+  const hello = greeting(new Date(useNow()).getHours());
+  const handle = useMatches().at(-1)?.handle;
+  const page = typeof handle === 'string' ? handle : '';
+  const personalHello = member.isGuest ? hello : `${hello}, ${member.first_name}`;
+  return (
+    <header className={styles.bar}>
+      <title>{page ? `${page} · Parapet` : 'Parapet'}</title>
+      {isPhone && <PhoneMenu />}
+      <Text
+        as="h1"
+        size={isPhone ? 400 : 500}
+        weight="semibold"
+        truncate
+        wrap={false}
+        className={styles.title}
+      >
+        {page === 'Dashboard' ? personalHello : page}
+      </Text>
+      {isAdmin && (
+        <Button
+          aria-label="Connectors"
+          icon={<PlugConnectedRegular />}
+          onClick={() => push(connectorsDrawer(true))}
+        >
+          {isPhone ? undefined : 'Connectors'}
+        </Button>
+      )}
+      {!isPhone && (
+        <>
+          <ThemeToggle />
+          <UserMenu />
+        </>
+      )}
+    </header>
+  );
+}
+
+function ThemeToggle(): ReactElement {
+  const { isDark } = useTheme();
+  return (
+    <IconButton
+      label={isDark ? 'Use the light theme' : 'Use the dark theme'}
+      icon={isDark ? <WeatherSunnyRegular /> : <WeatherMoonRegular />}
+      onClick={() => useAppearance.setState({ appearance: isDark ? 'light' : 'dark' })}
+    />
+  );
+}
+
+function useUser(): { name: string; logOut: () => void } {
+  const { member } = useSession();
+  const { mutate } = useLogOut(useNotify().notifyError);
+  return {
+    name: member.isGuest ? 'Guest' : `${member.first_name} ${member.last_name}`,
+    logOut: () => mutate('/login'),
+  };
+}
+
+function UserMenu(): ReactElement {
+  const styles = useStyles();
+  const navigate = useNavigate();
+  const { name, logOut } = useUser();
+  return (
+    <Menu positioning="below-end">
+      <MenuTrigger disableButtonEnhancement>
+        <MenuButton appearance="subtle" className={styles.user} aria-label={`Account: ${name}`}>
+          <Avatar name={name} size={28} aria-hidden />
+          <Text weight="semibold" truncate wrap={false}>
+            {name}
+          </Text>
+        </MenuButton>
+      </MenuTrigger>
+      <MenuPopover>
+        <MenuList>
+          <MenuItem icon={<PersonRegular />} onClick={() => void navigate('/setting')}>
+            My Account
+          </MenuItem>
+          <MenuItem icon={<SignOutRegular />} onClick={logOut}>
+            Log Out
+          </MenuItem>
+        </MenuList>
+      </MenuPopover>
+    </Menu>
+  );
+}
+
+function PhoneMenu(): ReactElement {
+  const styles = useStyles();
+  const { member } = useSession();
+  const { name, logOut } = useUser();
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Button
+        appearance="subtle"
+        aria-label="Menu"
+        icon={<NavigationRegular />}
+        onClick={() => setOpen(true)}
+      />
+      {isOpen && (
+        <SideDrawer
+          title="Menu"
+          position="start"
+          width={310}
+          onClose={close}
+          actions={
+            <Surface className={styles.userCard}>
+              <Stack gap="m">
+                <Row>
+                  <Avatar name={name} aria-hidden />
+                  <Stack>
+                    <Text weight="semibold">{name}</Text>
+                    {!member.isGuest && <Muted>{member.email}</Muted>}
+                  </Stack>
+                </Row>
+                <Row spread>
+                  <Button icon={<SignOutRegular />} onClick={logOut}>
+                    Log Out
+                  </Button>
+                  <ThemeToggle />
+                </Row>
+              </Stack>
+            </Surface>
+          }
+        >
+          <CompanyMark />
+          <nav aria-label="Main">
+            <MenuEntries withAccount onFollow={close} />
+          </nav>
+        </SideDrawer>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { makeStyles } from '@fluentui/react-components';
+import { lazy, Suspense, type ReactElement } from 'react';
+import { Dot } from '../badges.tsx';
+import { Muted, Row, Stack } from '../layout.tsx';
+import type { Series } from './line-plot.tsx';
+
+const LinePlot = lazy(async () => ({ default: (await import('./line-plot.tsx')).LinePlot }));
+
+const useStyles = makeStyles({
+  // The plot is taken out of the flow, or its last size would stop the card from shrinking.
+  frame: { position: 'relative', flexGrow: 1 },
+  plot: { position: 'absolute', inset: 0 },
+});
+
+export function DailyLines({
+  series,
+  height,
+  max,
+}: {
+  series: Series[];
+  height: number;
+  max?: number;
+}): ReactElement {
+  const styles = useStyles();
+  return (
+    <Stack gap="xs" className={styles.frame}>
+      <figure
+        aria-label={series.map(inWords).join(' ')}
+        className={styles.frame}
+        style={{ minHeight: height, margin: 0 }}
+      >
+        <div aria-hidden className={styles.plot}>
+          <Suspense>
+            <LinePlot series={series} max={max} />
+          </Suspense>
+        </div>
+      </figure>
+      {series.length > 1 && (
+        <Row wrap>
+          {series.map(({ id, color }) => (
+            <Row key={id} gap="xs">
+              <Dot color={color} />
+              <Muted>{id}</Muted>
+            </Row>
+          ))}
+        </Row>
+      )}
+    </Stack>
+  );
+}
+
+function inWords({ id, data }: Series): string {
+  const known = data.filter(({ y }) => y !== null);
+  const [first, last] = [known.at(0), known.at(-1)];
+  if (!first || !last) return `${id}: no figures yet.`;
+  return `${id}: from ${first.y} on ${first.x} to ${last.y} on ${last.x}.`;
+}

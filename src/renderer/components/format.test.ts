@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import {
+  counted,
+  dateTime,
+  fromNow,
+  greeting,
+  percent,
+  resourceId,
+  shortDateTime,
+  tabCount,
+} from './format.ts';
+
+test('dates are written in the local zone', () => {
+  const time = new Date(2026, 2, 4, 17, 5).toISOString();
+  expect(dateTime(time)).toBe('04/03/2026 17:05');
+  expect(shortDateTime(time)).toBe('03-04 17:05');
+});
+
+test("a server's clock that is a little ahead still reads as just now", () => {
+  const now = Date.parse('2026-03-04T12:00:00Z');
+  expect(fromNow('2026-03-04T12:00:20Z', now)).toBe('just now');
+  expect(fromNow('2026-03-04T09:00:00Z', now)).toBe('3 hours ago');
+  expect(fromNow('2026-03-04T18:00:00Z', now)).toBe('in 6 hours');
+});
+
+test.each([
+  [0, 'Good Morning'],
+  [11, 'Good Morning'],
+  [12, 'Good Afternoon'],
+  [17, 'Good Afternoon'],
+  [18, 'Good Evening'],
+])('hour %i greets with %s', (hour, expected) => {
+  expect(greeting(hour)).toBe(expected);
+});
+
+test('counts', () => {
+  expect([tabCount(99), tabCount(100)]).toEqual(['99', '99+']);
+  expect([counted(1, 'asset'), counted(1200, 'asset')]).toEqual(['1 asset', '1,200 assets']);
+});
+
+test('a share reads 100% only when it is everything', () => {
+  expect([percent(999, 1000), percent(7, 7), percent(0, 0)]).toEqual(['99%', '100%', '0%']);
+});
+
+test('only a leading scanner prefix is stripped from an id', () => {
+  expect(resourceId('nuclei-a-b-my-site.example')).toBe('my-site.example');
+  expect(resourceId('arn:aws:s3:::nuclei-a-b-c')).toBe('arn:aws:s3:::nuclei-a-b-c');
+});

@@ -1,0 +1,52 @@
+import dayjs from 'dayjs';
+import relativeTime from 'dayjs/plugin/relativeTime.js';
+import type { IntegrationAccount } from '../../shared/contract/integrations.ts';
+
+dayjs.extend(relativeTime);
+
+export function dateTime(time: string | number): string {
+  return dayjs(time).format('DD/MM/YYYY HH:mm');
+}
+
+/** The shorter form that a drawer's tabs use. */
+export function shortDateTime(time: string): string {
+  return dayjs(time).format('MM-DD HH:mm');
+}
+
+export function fromNow(time: string, now: number): string {
+  return Math.abs(dayjs(time).diff(now, 'second')) < 45 ? 'just now' : dayjs(time).from(now);
+}
+
+export function number(value: number): string {
+  return value.toLocaleString('en-US');
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+export function tabCount(count: number): string {
+  return count > 99 ? '99+' : String(count);
+}
+
+/** Rounds down, so that 100% always means all. */
+export function percent(part: number, whole: number): string {
+  return `${whole === 0 ? 0 : Math.floor((100 * part) / whole)}%`;
+}
+
+export function greeting(hour: number): string {
+  if (hour < 12) return 'Good Morning';
+  return hour < 18 ? 'Good Afternoon' : 'Good Evening';
+}
+
+export function accountLabel({
+  name,
+  accountId,
+}: Pick<IntegrationAccount, 'name' | 'accountId'>): string {
+  return name === accountId ? accountId : `${name} (${accountId})`;
+}
+
+/** An asset's id without the prefix that the web scanner puts on it. */
+export function resourceId(id: string): string {
+  return id.replace(/^nuclei-[^-]+-[^-]+-/, '');
+}

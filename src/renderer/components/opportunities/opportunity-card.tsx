@@ -1,0 +1,145 @@
+import { Button, makeStyles, mergeClasses, tokens, Tooltip } from '@fluentui/react-components';
+import { WrenchRegular } from '@fluentui/react-icons';
+import type { ReactElement, ReactNode } from 'react';
+import type { Opportunity } from '../../../shared/contract/opportunities.ts';
+import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
+import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
+import type { Priority } from '../../../shared/domain/priority.ts';
+import { ExposureTag, PRIORITY_COLORS, PriorityTag, StatusTag } from '../badges.tsx';
+import { dateTime } from '../format.ts';
+import { Muted, Row, Stack } from '../layout.tsx';
+import { AppLink } from '../links.tsx';
+import { opportunityDrawer, remediationDialog } from '../overlay-params.ts';
+import { useUrlState } from '../use-url-state.ts';
+import { affectedAssets } from './affected-assets.ts';
+
+const useStyles = makeStyles({
+  row: {
+    position: 'relative',
+    display: 'flex',
+    flexWrap: 'wrap',
+    alignItems: 'center',
+    gap: `${tokens.spacingVerticalS} ${tokens.spacingHorizontalM}`,
+    padding: `${tokens.spacingVerticalMNudge} ${tokens.spacingHorizontalL}`,
+  },
+  bar: { position: 'absolute', inset: '0 auto 0 0', width: tokens.strokeWidthThicker },
+  clickable: { ':hover': { backgroundColor: tokens.colorNeutralBackground1Hover } },
+  main: { flex: '1 1 340px' },
+  title: {
+    color: tokens.colorNeutralForeground1,
+    fontWeight: tokens.fontWeightSemibold,
+    // The whole row is the link's target.
+    '::after': { content: '""', position: 'absolute', inset: 0 },
+  },
+  raised: { position: 'relative' },
+  rank: {
+    minWidth: '36px',
+    flexShrink: 0,
+    paddingInline: 0,
+    color: tokens.colorNeutralForeground3,
+  },
+  side: { marginLeft: 'auto' },
+  reasons: { margin: 0, paddingLeft: tokens.spacingHorizontalL },
+});
+
+/** A list item with its priority's colour down the side; grey where nothing is to be fixed. */
+export function PriorityRow({
+  priority,
+  className,
+  children,
+}: {
+  priority: Priority | null;
+  className?: string;
+  children: ReactNode;
+}): ReactElement {
+  const styles = useStyles();
+  const backgroundColor = tokens[priority ? PRIORITY_COLORS[priority] : 'colorNeutralStroke1'];
+  return (
+    <li className={mergeClasses(styles.row, className)}>
+      <span className={styles.bar} style={{ backgroundColor }} />
+      {children}
+    </li>
+  );
+}
+
+export function OpportunityCard({
+  opportunity,
+  isCompact,
+}: {
+  opportunity: Opportunity;
+  isCompact?: boolean;
+}): ReactElement {
+  const styles = useStyles();
+  const { searchWith, push } = useUrlState();
+  const { oppo_id, rank, rule_priority_id: priority } = opportunity;
+  const isOpen = opportunity.label === 'Open';
+  const open = opportunityDrawer(oppo_id);
+  return (
+    <PriorityRow priority={isOpen ? priority : null} className={styles.clickable}>
+      <Row className={styles.main}>
+        {rank !== null && (
+          <Tooltip
+            relationship="description"
+            positioning="below-start"
+            content={<RankReasons opportunity={opportunity} />}
+          >
+            <Button
+              appearance="transparent"
+              size="small"
+              aria-label={`Rank #${rank}`}
+              className={mergeClasses(styles.rank, styles.raised)}
+              style={{ zIndex: 1 }}
+              onClick={() => push(open)}
+            >
+              #{rank}
+            </Button>
+          </Tooltip>
+        )}
+        <Stack gap="xs" grow>
+          <div>
+            <AppLink to={{ search: searchWith(open) }} className={styles.title}>
+              {opportunity.rule_display_name}
+            </AppLink>
+          </div>
+          <Row wrap>
+            <PriorityTag priority={priority} />
+            {isOpen && <ExposureTag exposure={opportunity.exposure} />}
+            <Muted>
+              {PLATFORM_NAMES[opportunity.platform]} {opportunity.account_name} ·{' '}
+              {affectedAssets(opportunity, isCompact ? 0 : 2)}
+            </Muted>
+          </Row>
+        </Stack>
+      </Row>
+      <Row gap="m" className={styles.side}>
+        {isOpen && !isCompact && (
+          <Muted>Found {dateTime(opportunity.configurationItemCaptureTime)}</Muted>
+        )}
+        <StatusTag status={statusOf(opportunity)} />
+        {isOpen && opportunity.has_remediation_steps && (
+          <Button
+            size="small"
+            icon={<WrenchRegular />}
+            className={styles.raised}
+            onClick={() => push(remediationDialog(oppo_id))}
+          >
+            Fix It
+          </Button>
+        )}
+      </Row>
+    </PriorityRow>
+  );
+}
+
+function RankReasons({ opportunity }: { opportunity: Opportunity }): ReactElement {
+  return (
+    <>
+      <strong>Why it ranks #{opportunity.rank}</strong>
+      <ul className={useStyles().reasons}>
+        {opportunity.rankReasons.map((reason) => (
+          <li key={reason}>{reason}</li>
+        ))}
+      </ul>
+    </>
+  );
+}

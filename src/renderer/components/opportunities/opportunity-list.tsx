@@ -1,0 +1,166 @@
+import { Button, makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
+import { CheckmarkCircleRegular, FilterRegular, SearchRegular } from '@fluentui/react-icons';
+import { useRef, type ReactElement } from 'react';
+import type { Opportunity } from '../../../shared/contract/opportunities.ts';
+import {
+  filterOpportunities,
+  type FilterStatus,
+} from '../../../shared/domain/opportunity-filter.ts';
+import { number } from '../format.ts';
+import { HAIRLINE, Heading, Muted, Row, Rows, Stack, Surface } from '../layout.tsx';
+import { PAGE_SIZE, Pager } from '../pager.tsx';
+import { SearchField } from '../search-field.tsx';
+import { EmptyState } from '../states.tsx';
+import { useUrlState } from '../use-url-state.ts';
+import type { FilterProps } from './filter-drawer.tsx';
+import { DEFAULT_FILTER, OPEN_STATUSES, sideOf } from './filter-params.ts';
+import { OpportunityCard } from './opportunity-card.tsx';
+
+const SIDES: [string, readonly FilterStatus[]][] = [
+  ['Open', OPEN_STATUSES],
+  ['Closed', ['Closed']],
+];
+
+const useStyles = makeStyles({
+  toolbar: { borderBottom: HAIRLINE, paddingInline: tokens.spacingHorizontalS },
+  tools: { flex: '1 1 280px', justifyContent: 'flex-end', padding: tokens.spacingHorizontalS },
+  header: {
+    borderBottom: HAIRLINE,
+    padding: `${tokens.spacingVerticalM} ${tokens.spacingHorizontalL}`,
+  },
+  cards: { scrollMarginTop: '64px' },
+  footer: {
+    borderTop: HAIRLINE,
+    padding: `${tokens.spacingVerticalXS} ${tokens.spacingHorizontalL}`,
+    ':empty': { display: 'none' },
+  },
+});
+
+export function OpportunityList({
+  opportunities,
+  filter,
+  onChange,
+  onOpenFilter,
+}: FilterProps & { onOpenFilter: () => void }): ReactElement {
+  const styles = useStyles();
+  const matches = filterOpportunities(opportunities, filter);
+  const checked = matches.filter(isChecked);
+  const unchecked = matches.filter((one) => !isChecked(one));
+  const side = sideOf(filter.statuses);
+  const limits = [
+    filter.sources !== null,
+    side === null || (side === 'Open' && filter.statuses.length === 1),
+    filter.priorities.length > 0,
+    filter.assetTypes.length > 0,
+  ].filter(Boolean).length;
+
+  return (
+    <>
+      <Surface flush>
+        <Row wrap gap="xs" className={styles.toolbar}>
+          <TabList aria-label="Status" selectedValue={side}>
+            {SIDES.map(([name, statuses]) => {
+              const shown =
+                name === side
+                  ? matches
+                  : filterOpportunities(opportunities, { ...filter, statuses });
+              return (
+                <Tab key={name} value={name} onClick={() => onChange({ statuses })}>
+                  {`${name} (${number(shown.filter(isChecked).length)})`}
+                </Tab>
+              );
+            })}
+          </TabList>
+          <Row className={styles.tools}>
+            <SearchField
+              label="Search opportunities"
+              value={filter.search}
+              onChange={(search) => onChange({ search })}
+            />
+            <Button
+              icon={<FilterRegular />}
+              appearance={limits > 0 ? 'primary' : 'secondary'}
+              onClick={onOpenFilter}
+            >
+              {limits > 0 ? `Filter (${limits})` : 'Filter'}
+            </Button>
+          </Row>
+        </Row>
+        {checked.length > 0 ? (
+          <PagedCards label="Opportunities" pageParam="page" opportunities={checked} />
+        ) : limits > 0 || filter.search ? (
+          <EmptyState
+            icon={SearchRegular}
+            title="No opportunities match"
+            detail="Try other words, or fewer filters."
+          >
+            <Button onClick={() => onChange(DEFAULT_FILTER)}>Reset Filter</Button>
+          </EmptyState>
+        ) : (
+          <EmptyState
+            icon={CheckmarkCircleRegular}
+            title={
+              side === 'Closed' ? 'Nothing is closed yet' : 'Nothing that was checked is failing'
+            }
+            detail={
+              side === 'Closed'
+                ? 'An opportunity closes when all its assets pass or are exempted.'
+                : 'What the next scans find will appear here.'
+            }
+          />
+        )}
+      </Surface>
+      {unchecked.length > 0 && (
+        <Surface flush>
+          <Stack className={styles.header}>
+            <Heading>Not checked ({number(unchecked.length)})</Heading>
+            <Muted>
+              Something that these rules need could not be read, so they do not count as passes.
+              Open one to see the cause and the cure.
+            </Muted>
+          </Stack>
+          <PagedCards label="Not checked" pageParam="uncheckedPage" opportunities={unchecked} />
+        </Surface>
+      )}
+    </>
+  );
+}
+
+function isChecked({ label }: Opportunity): boolean {
+  return label !== 'Not checked';
+}
+
+function PagedCards({
+  label,
+  pageParam,
+  opportunities,
+}: {
+  label: string;
+  pageParam: string;
+  opportunities: Opportunity[];
+}): ReactElement {
+  const styles = useStyles();
+  const top = useRef<HTMLDivElement>(null);
+  const { params, replace } = useUrlState();
+  const asked = Math.max(1, Math.floor(Number(params.get(pageParam))) || 1);
+  const page = Math.min(asked, Math.ceil(opportunities.length / PAGE_SIZE));
+  return (
+    <div ref={top} className={styles.cards}>
+      <Rows label={label}>
+        {opportunities.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((opportunity) => (
+          <OpportunityCard key={opportunity.oppo_id} opportunity={opportunity} />
+        ))}
+      </Rows>
+      <div className={styles.footer}>
+        <Pager
+          page={page}
+          total={opportunities.length}
+          onChange={(next) => {
+            replace({ [pageParam]: next === 1 ? null : String(next) });
+            top.current?.scrollIntoView();
+          }}
+        />
+      </div>
+    </div>
+  );
+}

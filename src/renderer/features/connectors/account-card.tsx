@@ -1,0 +1,140 @@
+import {
+  Accordion,
+  AccordionHeader,
+  AccordionItem,
+  AccordionPanel,
+  Button,
+  makeStyles,
+  Text,
+  tokens,
+} from '@fluentui/react-components';
+import { EditRegular, PlugDisconnectedRegular, WarningRegular } from '@fluentui/react-icons';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
+import { isScanning } from '../../api/accounts.ts';
+import { AccountError, HealthTag } from '../../components/accounts/account-status.tsx';
+import { ScanButton, ScanProgress } from '../../components/accounts/scan-controls.tsx';
+import { Tag } from '../../components/badges.tsx';
+import { accountLabel, counted, dateTime } from '../../components/format.ts';
+import { GapNote } from '../../components/gap-note.tsx';
+import { Fact, Facts, HAIRLINE, Muted, Row, Stack } from '../../components/layout.tsx';
+import { Notice } from '../../components/states.tsx';
+import { useNow } from '../../components/time-ago.tsx';
+import { DisconnectDialog, EditDialog } from './account-dialogs.tsx';
+import { connectionState, endAttempt, useAttempts } from './attempts.ts';
+import { SCHEDULES } from './schedule-field.tsx';
+
+const useStyles = makeStyles({
+  card: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    gap: tokens.spacingVerticalM,
+    padding: tokens.spacingHorizontalM,
+    border: HAIRLINE,
+    borderRadius: tokens.borderRadiusXLarge,
+    fontSize: tokens.fontSizeBase200,
+    overflowWrap: 'anywhere',
+  },
+  gapsToggle: { '> button': { paddingInline: 0 } },
+  gaps: { margin: `${tokens.spacingVerticalS} 0 0` },
+  disconnect: { marginLeft: 'auto' },
+});
+
+/** One connected account. Its children are the platform's own facts about it. */
+export function AccountCard({
+  account,
+  children,
+}: {
+  account: IntegrationAccount;
+  children: ReactNode;
+}): ReactElement {
+  const styles = useStyles();
+  const [dialog, setDialog] = useState<'edit' | 'disconnect' | null>(null);
+  const state = connectionState(account, useAttempts()[account.id], useNow());
+  const { id, name, accountId, lastScanAt, nextScanAt, gaps } = account;
+  useEffect(() => {
+    if (state === 'connected') endAttempt(id);
+  }, [state, id]);
+
+  return (
+    <section aria-label={accountLabel(account)} className={styles.card}>
+      <Row>
+        <Stack grow>
+          <Text weight="semibold">{name}</Text>
+          {name !== accountId && <Muted>{accountId}</Muted>}
+        </Stack>
+        {state === 'connecting' && <Tag tone="brand">Connecting</Tag>}
+        {state === 'timedOut' && <Tag tone="danger">Not connected</Tag>}
+        {state === 'connected' && (
+          <>
+            <Tag tone="neutral">Connected</Tag>
+            <Tag tone={account.online ? 'success' : 'danger'}>
+              {account.online ? 'Online' : 'Offline'}
+            </Tag>
+          </>
+        )}
+      </Row>
+      {state === 'timedOut' && (
+        <Notice intent="error" title="Connection time out. Please try again." />
+      )}
+      <AccountError account={account} />
+      {isScanning(account) && <ScanProgress account={account} />}
+      <Facts>
+        <Fact label="Status">
+          <HealthTag account={account} />
+        </Fact>
+        <Fact label="Last scan">{lastScanAt ? dateTime(lastScanAt) : 'None yet'}</Fact>
+        <Fact label="Next scan">
+          {nextScanAt && `${dateTime(nextScanAt)} · `}
+          {SCHEDULES[account.scanEveryHours]}
+        </Fact>
+        {account.dataTimes.map(({ label, at }) => (
+          <Fact key={label} label={label}>
+            {dateTime(at)}
+          </Fact>
+        ))}
+        {children}
+      </Facts>
+      {gaps.length > 0 && (
+        <Accordion collapsible>
+          <AccordionItem value="gaps">
+            <AccordionHeader
+              size="small"
+              expandIconPosition="end"
+              icon={<WarningRegular />}
+              className={styles.gapsToggle}
+            >
+              {counted(gaps.length, 'thing')} could not be read
+            </AccordionHeader>
+            <AccordionPanel className={styles.gaps}>
+              <Stack gap="m">
+                {gaps.map((gap) => (
+                  <GapNote key={`${gap.permission} ${gap.message}`} gap={gap} />
+                ))}
+              </Stack>
+            </AccordionPanel>
+          </AccordionItem>
+        </Accordion>
+      )}
+      <Row wrap>
+        <ScanButton account={account} />
+        <Button size="small" icon={<EditRegular />} onClick={() => setDialog('edit')}>
+          Edit
+        </Button>
+        <Button
+          size="small"
+          appearance="subtle"
+          className={styles.disconnect}
+          icon={<PlugDisconnectedRegular />}
+          onClick={() => setDialog('disconnect')}
+        >
+          Disconnect
+        </Button>
+      </Row>
+      {dialog === 'edit' && <EditDialog account={account} onClose={() => setDialog(null)} />}
+      {dialog === 'disconnect' && (
+        <DisconnectDialog account={account} onClose={() => setDialog(null)} />
+      )}
+    </section>
+  );
+}

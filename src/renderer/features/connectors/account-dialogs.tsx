@@ -1,0 +1,95 @@
+import { useState, type ReactElement } from 'react';
+import {
+  disconnectIntegration,
+  updateIntegration,
+  type IntegrationAccount,
+} from '../../../shared/contract/integrations.ts';
+import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
+import { ACCOUNT_READS } from '../../api/accounts.ts';
+import { cureOf } from '../../api/call.ts';
+import { useCompanyMutation } from '../../api/company-data.ts';
+import { useSession } from '../../api/session.ts';
+import { TextField, useForm } from '../../components/form.tsx';
+import { accountLabel } from '../../components/format.ts';
+import { FormDialog } from '../../components/overlays.tsx';
+import { Notice } from '../../components/states.tsx';
+import { useNotify } from '../../components/use-notify.tsx';
+import { ScheduleField } from './schedule-field.tsx';
+
+export interface AccountDialogProps {
+  account: IntegrationAccount;
+  onClose: () => void;
+}
+
+export const labelForm = updateIntegration.input.pick({ name: true });
+
+/** The label that the user gave, or nothing when the name is only the account id. */
+export function givenLabel(account: IntegrationAccount | undefined): string {
+  return account && account.name !== account.accountId ? account.name : '';
+}
+
+export function EditDialog({ account, onClose }: AccountDialogProps): ReactElement {
+  const companyId = useSession().company.id;
+  const form = useForm(labelForm, { name: givenLabel(account) });
+  const [scanEveryHours, setSchedule] = useState(account.scanEveryHours);
+  const update = useCompanyMutation(updateIntegration, {
+    refreshes: ACCOUNT_READS,
+    onSuccess: onClose,
+    onError: form.fail,
+  });
+  return (
+    <FormDialog
+      title={`Edit ${account.accountId}`}
+      width={472}
+      submitLabel="Save"
+      busy={update.isPending}
+      error={form.error}
+      onClose={onClose}
+      onSubmit={form.submit(({ name }) =>
+        update.mutate({ companyId, id: account.id, name, scanEveryHours }),
+      )}
+    >
+      <TextField label="Label (optional)" placeholder="Production" {...form.field('name')} />
+      <ScheduleField value={scanEveryHours} onChange={setSchedule} />
+    </FormDialog>
+  );
+}
+
+export function DisconnectDialog({ account, onClose }: AccountDialogProps): ReactElement {
+  const { company } = useSession();
+  const { notify } = useNotify();
+  const disconnect = useCompanyMutation(disconnectIntegration, {
+    refreshes: ACCOUNT_READS,
+    onSuccess: () => {
+      notify('success', 'Disconnect successfully!');
+      onClose();
+    },
+  });
+  return (
+    <FormDialog
+      title={`Disconnect ${accountLabel(account)}?`}
+      width={698}
+      submitLabel="Disconnect"
+      busy={disconnect.isPending}
+      error={null}
+      onClose={onClose}
+      onSubmit={() => disconnect.mutate({ companyId: company.id, id: account.id })}
+    >
+      <Notice
+        intent="warning"
+        title="All of this account's data will be deleted in Parapet after disconnecting."
+      >
+        That includes its assets, findings, exemptions and history.
+      </Notice>
+      <div>
+        Your data stays safe on {PLATFORM_NAMES[account.platform]}, and you can reconnect the
+        account at any time.
+      </div>
+      {disconnect.error && (
+        <Notice intent="error" title="Something went wrong!">
+          {disconnect.error.message} {cureOf(disconnect.error)}
+        </Notice>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,75 @@
+import { Field, Select } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import type { AwsAccess, getAwsSetup } from '../../../../shared/contract/aws.ts';
+import type { RouteOutput } from '../../../../shared/contract/route.ts';
+import { TextField, type Form } from '../../../components/form.tsx';
+import { Muted } from '../../../components/layout.tsx';
+import { Notice } from '../../../components/states.tsx';
+import type { AccessField, Connection } from './access-form.ts';
+
+export type AwsSetup = RouteOutput<typeof getAwsSetup>;
+
+export interface IdentityProps {
+  type: AwsAccess['type'];
+  setup: AwsSetup;
+  form: Form<AccessField, Connection>;
+}
+
+/** The fields that say whose credentials Parapet starts from. */
+export function IdentityFields({ type, setup, form }: IdentityProps): ReactElement {
+  if (type === 'ambient') {
+    return (
+      <Muted>
+        Whatever the AWS tools would use here: AWS_* variables, the default profile or an instance
+        role.
+      </Muted>
+    );
+  }
+  if (type === 'keys') {
+    return (
+      <>
+        <TextField label="Access key ID" {...form.field('accessKeyId')} />
+        <TextField
+          label="Secret access key"
+          type="password"
+          hint="Stored encrypted, and never shown again."
+          {...form.field('secretAccessKey')}
+        />
+        <TextField
+          label="Session token (optional)"
+          type="password"
+          hint="Only for temporary keys. Scans stop when they expire."
+          {...form.field('sessionToken')}
+        />
+      </>
+    );
+  }
+  if (setup.profiles.length === 0) {
+    return (
+      <Notice intent="info" title="This computer has no AWS profiles.">
+        Make one with “aws configure” or “aws configure sso”, then open this dialog again.
+      </Notice>
+    );
+  }
+  const { name, value, error, onChange } = form.field('profile');
+  const isSso = setup.profiles.some((profile) => profile.name === value && profile.isSso);
+  return (
+    <Field
+      label="Profile"
+      validationMessage={error}
+      hint={
+        isSso
+          ? 'Sign in first with “aws sso login”, and again whenever that session ends.'
+          : "From this computer's AWS configuration. Only its name is stored."
+      }
+    >
+      <Select name={name} value={value} onChange={(_, data) => onChange(data.value)}>
+        {setup.profiles.map((profile) => (
+          <option key={profile.name} value={profile.name}>
+            {profile.isSso ? `${profile.name} (SSO)` : profile.name}
+          </option>
+        ))}
+      </Select>
+    </Field>
+  );
+}

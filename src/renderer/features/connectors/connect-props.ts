@@ -1,0 +1,9 @@
+import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
+
+export interface ConnectProps {
+  /** The account whose credentials are being renewed, if it is not a new one. */
+  account: IntegrationAccount | undefined;
+  onConnected: (account: IntegrationAccount) => void;
+  onQuotaExceeded: () => void;
+  onClose: () => void;
+}

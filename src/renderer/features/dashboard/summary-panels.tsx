@@ -1,0 +1,155 @@
+import { makeStyles, ProgressBar, Text, tokens } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import type { getDashboard } from '../../../shared/contract/dashboard.ts';
+import type { RouteOutput } from '../../../shared/contract/route.ts';
+import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../../shared/domain/priority.ts';
+import { Dot, PRIORITY_COLORS, Tag, TONE_STYLES, type Tone } from '../../components/badges.tsx';
+import { DailyLines } from '../../components/charts/daily-lines.tsx';
+import { dailyTotals, lastDays } from '../../components/charts/days.ts';
+import { counted, number, percent } from '../../components/format.ts';
+import { Muted, Panel, Row, Stack } from '../../components/layout.tsx';
+import { AppLink } from '../../components/links.tsx';
+import { TimeAgo, useNow } from '../../components/time-ago.tsx';
+
+type Dashboard = RouteOutput<typeof getDashboard>;
+
+const GRADES: Record<NonNullable<Dashboard['grade']['letter']> | 'none', [Tone, string]> = {
+  C: ['danger', 'Clear everything marked “Fix immediately” to reach B.'],
+  B: ['warning', 'Clear everything marked “Fix within a week” to reach A.'],
+  A: ['success', 'Clear everything marked “Fix within a month” to reach A+.'],
+  'A+': ['success', 'Nothing that was checked is failing.'],
+  none: ['neutral', 'Nothing could be checked yet.'],
+};
+
+const useStyles = makeStyles({
+  letter: {
+    display: 'grid',
+    placeItems: 'center',
+    flexShrink: 0,
+    width: '64px',
+    height: '64px',
+    borderRadius: tokens.borderRadiusXLarge,
+    fontSize: tokens.fontSizeHero800,
+    fontWeight: tokens.fontWeightSemibold,
+  },
+  figure: { alignItems: 'baseline' },
+  priority: { color: tokens.colorNeutralForeground1, flexGrow: 1 },
+});
+
+export function GradePanel({ grade, score }: Dashboard): ReactElement {
+  const styles = useStyles();
+  const [tone, meaning] = GRADES[grade.letter ?? 'none'];
+  return (
+    <Panel title="Grade" aside={grade.isStale && <Tag tone="warning">Stale</Tag>}>
+      <Row gap="l">
+        <div
+          aria-hidden
+          className={styles.letter}
+          style={TONE_STYLES[grade.atBest ? 'neutral' : tone]}
+        >
+          {grade.letter ?? '–'}
+        </div>
+        <Stack>
+          <Text size={500} weight="semibold">
+            {grade.letter ? `Grade ${grade.label}` : grade.label}
+          </Text>
+          {score !== null && (
+            <Text>
+              Score <Text weight="semibold">{score}</Text> of 100
+            </Text>
+          )}
+        </Stack>
+      </Row>
+      <Muted>
+        {meaning}
+        {grade.atBest && ' Something that could not be read may lower it.'}
+        {grade.isStale && ' A source was last read over seven days ago.'}
+      </Muted>
+    </Panel>
+  );
+}
+
+export function OpenPanel({ open, findings }: Dashboard): ReactElement {
+  const styles = useStyles();
+  return (
+    <Panel title="Open opportunities">
+      <Stack gap="xs">
+        {PRIORITIES.map((priority) => (
+          <Row key={priority}>
+            <Dot color={tokens[PRIORITY_COLORS[priority]]} />
+            <AppLink to={`/cloudSecurity?priority=${priority}`} className={styles.priority}>
+              {PRIORITY_LABELS[priority]}
+            </AppLink>
+            <Text size={400} weight="semibold">
+              {number(open[PRIORITY_NAMES[priority]])}
+            </Text>
+          </Row>
+        ))}
+      </Stack>
+      <Muted>
+        Findings: {number(findings.failing)} failing, {number(findings.passing)} passing,{' '}
+        {number(findings.exempted)} exempted, {number(findings.unknown)} not checked.
+      </Muted>
+    </Panel>
+  );
+}
+
+export function CoveragePanel({
+  coverage: { read, total },
+  checkedAt,
+  assets,
+}: Dashboard): ReactElement {
+  const styles = useStyles();
+  return (
+    <Panel title="Coverage">
+      <Stack gap="s">
+        <Row wrap className={styles.figure}>
+          <Text size={800} weight="semibold">
+            {percent(read, total)}
+          </Text>
+          <Muted>
+            {number(read)} of {counted(total, 'opportunity', 'opportunities')} fully read
+          </Muted>
+        </Row>
+        <ProgressBar aria-label="Coverage" thickness="large" value={total > 0 ? read / total : 0} />
+      </Stack>
+      <Muted>
+        {counted(assets, 'asset')}
+        {checkedAt && (
+          <>
+            , checked <TimeAgo time={checkedAt} />
+          </>
+        )}
+        .{read < total && ' What could not be read never counts as a pass.'}
+      </Muted>
+    </Panel>
+  );
+}
+
+export function TrendPanel({ trend }: Dashboard): ReactElement {
+  const days = lastDays(Math.max(7, trend.length), useNow());
+  const scores = trend.flatMap(({ score }) => score ?? []);
+  const change = (scores.at(-1) ?? 0) - (scores.at(0) ?? 0);
+  const movement = change === 0 ? 'No change' : `${change > 0 ? 'Up' : 'Down'} ${Math.abs(change)}`;
+  return (
+    <Panel
+      title="Score trend"
+      aside={
+        <Muted>{scores.length > 1 ? `${movement} in ${scores.length} days` : 'First day'}</Muted>
+      }
+    >
+      <DailyLines
+        height={130}
+        max={100}
+        series={[
+          {
+            id: 'Score',
+            color: tokens.colorCompoundBrandBackground,
+            data: dailyTotals(days, trend, ({ score }) => score),
+          },
+        ]}
+      />
+      <Muted>The share of checked findings that pass or are exempted, weighted by priority.</Muted>
+    </Panel>
+  );
+}

@@ -1,0 +1,153 @@
+import {
+  Accordion,
+  AccordionHeader,
+  AccordionItem,
+  AccordionPanel,
+  Button,
+  makeStyles,
+  Text,
+} from '@fluentui/react-components';
+import { WrenchRegular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import { getAsset, type Asset } from '../../../shared/contract/assets.ts';
+import type { RouteOutput } from '../../../shared/contract/route.ts';
+import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
+import { useCompanyQuery } from '../../api/company-data.ts';
+import { PriorityTag, Tag } from '../../components/badges.tsx';
+import { CopyButton } from '../../components/buttons.tsx';
+import { accountLabel, dateTime, resourceId } from '../../components/format.ts';
+import { GapNote } from '../../components/gap-note.tsx';
+import { Fact, Facts, Row, Rows, Section, Stack, Surface } from '../../components/layout.tsx';
+import { AppLink } from '../../components/links.tsx';
+import { PriorityRow } from '../../components/opportunities/opportunity-card.tsx';
+import { opportunityDrawer, remediationDialog } from '../../components/overlay-params.ts';
+import { SideDrawer } from '../../components/overlays.tsx';
+import { Pending } from '../../components/states.tsx';
+import { useUrlState } from '../../components/use-url-state.ts';
+import { CodeBlock } from './code-block.tsx';
+
+type AssetOpportunity = RouteOutput<typeof getAsset>['opportunities'][number];
+
+const STATE_TABS = { failing: 'nonCompliant', exempted: 'exemptions', unknown: 'notChecked' };
+
+const useStyles = makeStyles({
+  text: { flex: '1 1 300px', overflowWrap: 'anywhere' },
+  factsToggle: { '> button': { paddingLeft: 0 } },
+  factsPanel: { margin: 0 },
+});
+
+export function AssetDrawer({ id, onClose }: { id: string; onClose: () => void }): ReactElement {
+  const query = useCompanyQuery(getAsset, { id });
+  return (
+    <SideDrawer title={query.data?.asset.name ?? 'Asset'} width={680} onClose={onClose}>
+      {query.data ? (
+        <AssetDetail {...query.data} />
+      ) : (
+        <Pending label="Loading the asset" queries={[query]} />
+      )}
+    </SideDrawer>
+  );
+}
+
+function AssetDetail({ asset, opportunities }: RouteOutput<typeof getAsset>): ReactElement {
+  const styles = useStyles();
+  const ports = asset.detailed_value.Ports ?? [];
+  return (
+    <>
+      <Section title="What is this?">{asset.resource_type_description}</Section>
+      <Facts>
+        <Fact label="Resource Id">
+          {resourceId(asset.resource_id)}{' '}
+          <CopyButton label="Copy Resource Id" text={resourceId(asset.resource_id)} />
+        </Fact>
+        <Fact label="Connected Account">
+          {PLATFORM_NAMES[asset.platform]} ·{' '}
+          {accountLabel({ name: asset.account_name, accountId: asset.account_id })}
+        </Fact>
+        <Fact label="Type">{asset.resource_type_name}</Fact>
+        {asset.region && <Fact label="Region">{asset.region}</Fact>}
+        <Fact label="Entity">--</Fact>
+        <Fact label="Criticality">--</Fact>
+        <Fact label="Created">
+          {asset.isCreationKnown ? dateTime(asset.ct) : `Unknown; first seen ${dateTime(asset.ct)}`}
+        </Fact>
+        <Fact label="Assigned owner">--</Fact>
+      </Facts>
+      {opportunities.length > 0 && (
+        <Section title="Current Opportunities">
+          <Surface flush>
+            <Rows label="Current Opportunities">
+              {opportunities.map((entry) => (
+                <OpportunityRow key={entry.opportunity.oppo_id} asset={asset} {...entry} />
+              ))}
+            </Rows>
+          </Surface>
+        </Section>
+      )}
+      {ports.length > 0 && (
+        <Section title="Open ports">
+          <Row wrap>
+            {ports.map((port) => (
+              <Tag key={port} tone="neutral">
+                {port}
+              </Tag>
+            ))}
+          </Row>
+        </Section>
+      )}
+      <Accordion collapsible>
+        <AccordionItem value="facts">
+          <AccordionHeader className={styles.factsToggle}>What Parapet read</AccordionHeader>
+          <AccordionPanel className={styles.factsPanel}>
+            <CodeBlock label="JSON" code={JSON.stringify(asset.detailed_value, null, 2)} />
+          </AccordionPanel>
+        </AccordionItem>
+      </Accordion>
+    </>
+  );
+}
+
+function OpportunityRow({
+  asset,
+  opportunity,
+  state,
+  evidence,
+  gap,
+}: AssetOpportunity & { asset: Asset }): ReactElement {
+  const styles = useStyles();
+  const { searchWith, push } = useUrlState();
+  const { oppo_id, rule_priority_id: priority } = opportunity;
+  const isFailing = state === 'failing';
+  return (
+    <PriorityRow priority={isFailing ? priority : null}>
+      <Stack gap="xs" className={styles.text}>
+        <Text weight="semibold">{opportunity.rule_display_name}</Text>
+        <Row wrap>
+          <PriorityTag priority={priority} />
+          {state === 'exempted' && <Tag tone="neutral">Exempted</Tag>}
+          {gap && <Tag tone="warning">{state === 'unknown' ? 'Not checked' : 'Not rechecked'}</Tag>}
+        </Row>
+        {evidence && <Text size={200}>{gap ? `When last read: ${evidence}` : evidence}</Text>}
+        {gap && <GapNote gap={gap} />}
+      </Stack>
+      <Row gap="m">
+        <AppLink
+          to={{
+            search: searchWith({ ...opportunityDrawer(oppo_id), findings: STATE_TABS[state] }),
+          }}
+        >
+          View Detail
+        </AppLink>
+        {isFailing && opportunity.has_remediation_steps && (
+          <Button
+            size="small"
+            icon={<WrenchRegular />}
+            onClick={() => push(remediationDialog(oppo_id, asset.external_id))}
+          >
+            Fix It
+          </Button>
+        )}
+      </Row>
+    </PriorityRow>
+  );
+}

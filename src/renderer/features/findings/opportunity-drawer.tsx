@@ -1,0 +1,111 @@
+import { Button, makeStyles, Tab, TabList } from '@fluentui/react-components';
+import { WrenchRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import { FINDING_TABS, type FindingTab } from '../../../shared/contract/findings.ts';
+import type { Opportunity } from '../../../shared/contract/opportunities.ts';
+import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
+import { useAccounts } from '../../api/accounts.ts';
+import { AccountErrors } from '../../components/accounts/account-status.tsx';
+import { ExposureTag, PriorityTag, StatusTag } from '../../components/badges.tsx';
+import { dateTime, tabCount } from '../../components/format.ts';
+import { HAIRLINE, Muted, Row, Section, Stack } from '../../components/layout.tsx';
+import { remediationDialog } from '../../components/overlay-params.ts';
+import { SideDrawer } from '../../components/overlays.tsx';
+import { useUrlState } from '../../components/use-url-state.ts';
+import { FindingList } from './finding-list.tsx';
+import { TABS } from './tabs.ts';
+import { VerifyButton } from './verify-button.tsx';
+
+const FIRST_TABS: Record<Opportunity['label'], FindingTab> = {
+  Open: 'nonCompliant',
+  Closed: 'compliant',
+  'Not checked': 'notChecked',
+};
+
+const useStyles = makeStyles({ tabs: { flexWrap: 'wrap', borderBottom: HAIRLINE } });
+
+export function OpportunityDrawer({
+  opportunity,
+  onClose,
+}: {
+  opportunity: Opportunity;
+  onClose: () => void;
+}): ReactElement {
+  const { push } = useUrlState();
+  const accounts = useAccounts().data ?? [];
+  const { label, rank, counts } = opportunity;
+  return (
+    <SideDrawer
+      title={`${opportunity.rule_display_name} [${opportunity.account_id}]`}
+      width={760}
+      onClose={onClose}
+      summary={
+        <Row spread wrap>
+          <Row wrap>
+            <PriorityTag priority={opportunity.rule_priority_id} />
+            <StatusTag status={statusOf(opportunity)} />
+            {label === 'Open' && (
+              <>
+                <ExposureTag exposure={opportunity.exposure} />
+                <Muted>Found {dateTime(opportunity.configurationItemCaptureTime)}</Muted>
+              </>
+            )}
+          </Row>
+          <Row>
+            <VerifyButton
+              opportunity={opportunity}
+              label={counts.failing > 0 ? 'Verify fix' : 'Check again'}
+            />
+            {opportunity.has_remediation_steps && (
+              <Button
+                appearance={label === 'Open' ? 'primary' : 'secondary'}
+                icon={<WrenchRegular />}
+                onClick={() => push(remediationDialog(opportunity.oppo_id))}
+              >
+                Fix It
+              </Button>
+            )}
+          </Row>
+        </Row>
+      }
+    >
+      <AccountErrors accounts={accounts.filter(({ id }) => id === opportunity.integration_id)} />
+      <Section title="What are we looking for?">{opportunity.description || 'N/A'}</Section>
+      <Section title="Why is this important?">{opportunity.important || 'N/A'}</Section>
+      {rank !== null && (
+        <Section title={`Why does it rank #${rank}?`}>
+          {opportunity.rankReasons.join(' · ')}
+        </Section>
+      )}
+      <Muted>{[opportunity.rule_code, ...opportunity.benchmarks].join(' · ')}</Muted>
+      {(opportunity.assets_num > 0 || counts.unknown > 0) && (
+        <AssetTabs opportunity={opportunity} />
+      )}
+    </SideDrawer>
+  );
+}
+
+function AssetTabs({ opportunity }: { opportunity: Opportunity }): ReactElement {
+  const styles = useStyles();
+  const { params, replace } = useUrlState();
+  // Chosen once, so that the tab stays put when the last failing asset is fixed.
+  const [firstTab] = useState(FIRST_TABS[opportunity.label]);
+  const tab = FINDING_TABS.find((name) => name === params.get('findings')) ?? firstTab;
+  const countOf = (name: FindingTab): number => opportunity.counts[TABS[name].count];
+  return (
+    <Stack gap="m">
+      <TabList aria-label="Assets" className={styles.tabs} selectedValue={tab}>
+        {FINDING_TABS.filter(
+          (name) => name !== 'notChecked' || name === tab || countOf(name) > 0,
+        ).map((name) => (
+          <Tab key={name} value={name} onClick={() => replace({ findings: name })}>
+            {`${TABS[name].label} (${tabCount(countOf(name))})`}
+          </Tab>
+        ))}
+      </TabList>
+      <div role="tabpanel" aria-label={TABS[tab].label}>
+        <FindingList key={tab} opportunity={opportunity} tab={tab} />
+      </div>
+    </Stack>
+  );
+}

@@ -45,13 +45,14 @@ function Banner({
   );
 }
 
-export function SampleBanner(): ReactElement {
+export function SampleBanner({ isPhone }: { isPhone: boolean }): ReactElement {
   return (
     <Banner label="Sample" tone="brand">
       <Row>
         <BeakerRegular fontSize={16} />
         <Text size={200}>
-          <strong>Sample company.</strong> Made-up accounts, judged by the real rules.
+          <strong>Sample{!isPhone && ' company.'}</strong>
+          {!isPhone && ' Made-up accounts, judged by the real rules.'}
         </Text>
       </Row>
       <Row>

@@ -39,7 +39,7 @@ export function Shell(): ReactElement {
       {!isPhone && <SideMenu />}
       <div className={styles.column}>
         <TopBar isPhone={isPhone} />
-        {company.isSample && <SampleBanner />}
+        {company.isSample && <SampleBanner isPhone={isPhone} />}
         <StaleBanner />
         {/* The key starts each page at its top. */}
         <main key={pathname} className={styles.main}>

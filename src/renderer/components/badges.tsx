@@ -38,12 +38,20 @@ export const TONE_STYLES: Record<Tone, { color: string; backgroundColor: string 
   brand: { color: tokens.colorBrandForeground2, backgroundColor: tokens.colorBrandBackground2 },
   neutral: {
     color: tokens.colorNeutralForeground2,
-    backgroundColor: tokens.colorNeutralBackground4,
+    backgroundColor: tokens.colorNeutralBackground3,
   },
 };
 
+export const TONE_STROKES: Record<Tone, string> = {
+  danger: tokens.colorPaletteRedBackground2,
+  warning: tokens.colorPaletteMarigoldBackground2,
+  success: tokens.colorPaletteGreenBackground2,
+  brand: tokens.colorBrandStroke2,
+  neutral: tokens.colorNeutralStroke2,
+};
+
 const useStyles = makeStyles({
-  tag: { whiteSpace: 'nowrap', flexShrink: 0 },
+  tag: { whiteSpace: 'nowrap', flexShrink: 0, fontWeight: tokens.fontWeightMedium },
   dot: {
     display: 'inline-block',
     flexShrink: 0,
@@ -63,7 +71,12 @@ export function Tag({
   children: ReactNode;
 }): ReactElement {
   return (
-    <Badge shape="rounded" icon={icon} className={useStyles().tag} style={TONE_STYLES[tone]}>
+    <Badge
+      shape="rounded"
+      icon={icon}
+      className={useStyles().tag}
+      style={{ ...TONE_STYLES[tone], borderColor: TONE_STROKES[tone] }}
+    >
       {children}
     </Badge>
   );

@@ -55,7 +55,7 @@ export function CopyButton({ label, text }: { label: string; text: string }): Re
       size="small"
       aria-label={isCopied ? 'Copied' : label}
       title={label}
-      icon={isCopied ? <CheckmarkRegular /> : <CopyRegular />}
+      icon={isCopied ? <CheckmarkRegular fontSize={16} /> : <CopyRegular fontSize={16} />}
       onClick={() => void copy()}
     />
   );

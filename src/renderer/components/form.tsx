@@ -1,7 +1,9 @@
-import { Field, Input, Textarea, type InputProps } from '@fluentui/react-components';
+import { Field, Input, makeStyles, Textarea, type InputProps } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import type { z } from 'zod';
 import { CallError, cureOf } from '../api/call.ts';
+
+const useStyles = makeStyles({ input: { minWidth: 0 } });
 
 interface FieldState {
   name: string;
@@ -107,6 +109,7 @@ export function TextField({
   return (
     <Field label={label} hint={error ? undefined : hint} validationMessage={error}>
       <Input
+        className={useStyles().input}
         autoComplete="off"
         spellCheck={false}
         {...input}

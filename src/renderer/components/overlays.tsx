@@ -103,6 +103,7 @@ export function Modal({
       }}
     >
       <DialogSurface
+        backdrop={{ appearance: 'dimmed' }}
         ref={useKeptFocus()}
         className={styles.surface}
         style={{ maxWidth: `min(${width}px, 100vw)` }}

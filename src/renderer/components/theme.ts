@@ -30,8 +30,12 @@ const BRAND: BrandVariants = {
   160: '#eff4fe',
 };
 
-const LIGHT = createLightTheme(BRAND);
-const DARK = createDarkTheme(BRAND);
+// Each system's own face. Fluent's list ends at Helvetica, which Linux turns into an Arial.
+const fontFamilyBase =
+  "'Segoe UI', -apple-system, BlinkMacSystemFont, Inter, system-ui, sans-serif";
+
+const LIGHT = { ...createLightTheme(BRAND), fontFamilyBase };
+const DARK = { ...createDarkTheme(BRAND), fontFamilyBase };
 
 export const useAppearance = create<{ appearance: Appearance }>()(
   persist(() => ({ appearance: 'system' as Appearance }), { name: 'parapet.appearance' }),

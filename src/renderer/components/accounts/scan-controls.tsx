@@ -17,7 +17,7 @@ import { useNotify } from '../use-notify.tsx';
 const useStyles = makeStyles({
   services: {
     display: 'grid',
-    gridTemplateColumns: 'repeat(auto-fill, minmax(150px, 1fr))',
+    gridTemplateColumns: 'repeat(auto-fill, minmax(130px, 1fr))',
     gap: `${tokens.spacingVerticalS} ${tokens.spacingHorizontalL}`,
   },
 });
@@ -34,7 +34,7 @@ export function ScanButton({ account }: { account: IntegrationAccount }): ReactE
     <BusyButton
       size="small"
       busy={change.isPending}
-      icon={isRunning ? undefined : <ArrowSyncRegular />}
+      icon={isRunning ? undefined : <ArrowSyncRegular fontSize={16} />}
       onClick={() => change.mutate({ companyId, id: account.id })}
     >
       {isRunning ? 'Cancel scan' : 'Scan now'}

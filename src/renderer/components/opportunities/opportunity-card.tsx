@@ -1,4 +1,11 @@
-import { Button, makeStyles, mergeClasses, tokens, Tooltip } from '@fluentui/react-components';
+import {
+  Button,
+  makeStyles,
+  mergeClasses,
+  Text,
+  tokens,
+  Tooltip,
+} from '@fluentui/react-components';
 import { WrenchRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
@@ -7,7 +14,7 @@ import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import type { Priority } from '../../../shared/domain/priority.ts';
 import { ExposureTag, PRIORITY_COLORS, PriorityTag, StatusTag } from '../badges.tsx';
 import { dateTime } from '../format.ts';
-import { Muted, Row, Stack } from '../layout.tsx';
+import { Muted, PHONE, Row, Stack } from '../layout.tsx';
 import { AppLink } from '../links.tsx';
 import { opportunityDrawer, remediationDialog } from '../overlay-params.ts';
 import { useUrlState } from '../use-url-state.ts';
@@ -16,6 +23,7 @@ import { affectedAssets } from './affected-assets.ts';
 const useStyles = makeStyles({
   row: {
     position: 'relative',
+    isolation: 'isolate',
     display: 'flex',
     flexWrap: 'wrap',
     alignItems: 'center',
@@ -33,12 +41,31 @@ const useStyles = makeStyles({
   },
   raised: { position: 'relative' },
   rank: {
+    zIndex: 1,
     minWidth: '36px',
     flexShrink: 0,
     paddingInline: 0,
     color: tokens.colorNeutralForeground3,
   },
-  side: { marginLeft: 'auto' },
+  assets: {
+    flex: '1 1 160px',
+    minWidth: 0,
+    overflow: 'hidden',
+    whiteSpace: 'nowrap',
+    textOverflow: 'ellipsis',
+    color: tokens.colorNeutralForeground3,
+    [PHONE]: { flexBasis: '100%', whiteSpace: 'normal', overflowWrap: 'anywhere' },
+  },
+  side: { marginLeft: 'auto', [PHONE]: { flexGrow: 1 } },
+  origin: {
+    flexGrow: 1,
+    maxWidth: '220px',
+    alignItems: 'flex-end',
+    color: tokens.colorNeutralForeground2,
+    '> *': { maxWidth: '100%' },
+    [PHONE]: { alignItems: 'flex-start', marginRight: 'auto' },
+  },
+  status: { minWidth: '44px', justifyContent: 'center' },
   reasons: { margin: 0, paddingLeft: tokens.spacingHorizontalL },
 });
 
@@ -87,8 +114,7 @@ export function OpportunityCard({
               appearance="transparent"
               size="small"
               aria-label={`Rank #${rank}`}
-              className={mergeClasses(styles.rank, styles.raised)}
-              style={{ zIndex: 1 }}
+              className={styles.rank}
               onClick={() => push(open)}
             >
               #{rank}
@@ -104,22 +130,28 @@ export function OpportunityCard({
           <Row wrap>
             <PriorityTag priority={priority} />
             {isOpen && <ExposureTag exposure={opportunity.exposure} />}
-            <Muted>
-              {PLATFORM_NAMES[opportunity.platform]} {opportunity.account_name} ·{' '}
+            <Text size={200} className={styles.assets}>
               {affectedAssets(opportunity, isCompact ? 0 : 2)}
-            </Muted>
+            </Text>
           </Row>
         </Stack>
       </Row>
       <Row gap="m" className={styles.side}>
-        {isOpen && !isCompact && (
-          <Muted>Found {dateTime(opportunity.configurationItemCaptureTime)}</Muted>
-        )}
-        <StatusTag status={statusOf(opportunity)} />
+        <Stack className={styles.origin}>
+          <Text size={200} truncate wrap={false}>
+            {PLATFORM_NAMES[opportunity.platform]} · {opportunity.account_name}
+          </Text>
+          {isOpen && !isCompact && (
+            <Muted>Found {dateTime(opportunity.configurationItemCaptureTime)}</Muted>
+          )}
+        </Stack>
+        <Row className={styles.status}>
+          <StatusTag status={statusOf(opportunity)} />
+        </Row>
         {isOpen && opportunity.has_remediation_steps && (
           <Button
             size="small"
-            icon={<WrenchRegular />}
+            icon={<WrenchRegular fontSize={16} />}
             className={styles.raised}
             onClick={() => push(remediationDialog(oppo_id))}
           >

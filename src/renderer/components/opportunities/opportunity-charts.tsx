@@ -17,14 +17,14 @@ import { useNow } from '../time-ago.tsx';
 
 const SOURCE_COLORS = [
   tokens.colorCompoundBrandBackground,
-  tokens.colorPaletteLightTealBorderActive,
-  tokens.colorPaletteLilacBorderActive,
+  tokens.colorBrandStroke2Hover,
   tokens.colorPaletteSteelBorderActive,
+  tokens.colorPaletteLavenderBorderActive,
 ];
 
 const STATUS_COLORS: [OpportunityStatus, string][] = [
   ['New', tokens.colorCompoundBrandBackground],
-  ['Open', tokens.colorNeutralStrokeAccessible],
+  ['Open', tokens.colorPalettePlatinumBorderActive],
   ['Closed', tokens.colorPaletteGreenBorderActive],
   ['Not checked', tokens.colorPaletteMarigoldBorderActive],
 ];

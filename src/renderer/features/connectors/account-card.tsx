@@ -34,6 +34,7 @@ const useStyles = makeStyles({
     borderRadius: tokens.borderRadiusXLarge,
     fontSize: tokens.fontSizeBase200,
     overflowWrap: 'anywhere',
+    '& dd > button': { fontSize: 'inherit', marginLeft: tokens.spacingHorizontalXS },
   },
   gapsToggle: { '> button': { paddingInline: 0 } },
   gaps: { margin: `${tokens.spacingVerticalS} 0 0` },
@@ -118,14 +119,14 @@ export function AccountCard({
       )}
       <Row wrap>
         <ScanButton account={account} />
-        <Button size="small" icon={<EditRegular />} onClick={() => setDialog('edit')}>
+        <Button size="small" icon={<EditRegular fontSize={16} />} onClick={() => setDialog('edit')}>
           Edit
         </Button>
         <Button
           size="small"
           appearance="subtle"
           className={styles.disconnect}
-          icon={<PlugDisconnectedRegular />}
+          icon={<PlugDisconnectedRegular fontSize={16} />}
           onClick={() => setDialog('disconnect')}
         >
           Disconnect

@@ -1,4 +1,4 @@
-import { makeStyles, mergeClasses, Text, tokens } from '@fluentui/react-components';
+import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { getDashboard } from '../../../shared/contract/dashboard.ts';
@@ -19,11 +19,17 @@ import { CoveragePanel, GradePanel, OpenPanel, TrendPanel } from './summary-pane
 
 const LOADING = 'Loading the dashboard';
 
+const ROOMY = '@container (min-width: 820px)';
+
 const useStyles = makeStyles({
-  band: { display: 'flex', flexWrap: 'wrap', gap: tokens.spacingHorizontalM },
-  summary: { '> *': { flex: '1 1 280px' } },
-  wide: { flex: '2.04 1 572px' },
-  narrow: { flex: '1 1 280px' },
+  page: { containerType: 'inline-size' },
+  grid: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    gap: tokens.spacingHorizontalM,
+    [ROOMY]: { gridTemplateColumns: 'repeat(3, minmax(0, 1fr))' },
+  },
+  wide: { [ROOMY]: { gridColumn: 'span 2' } },
   header: { borderBottom: HAIRLINE, padding: tokens.spacingHorizontalL },
   welcome: { margin: 0, overflowWrap: 'anywhere' },
 });
@@ -42,16 +48,14 @@ export function DashboardPage(): ReactElement {
   if (!dashboard.data.checkedAt && dashboard.isFetching) return <Loading label={LOADING} />;
 
   return (
-    <Stack gap="m">
+    <Stack gap="m" className={styles.page}>
       <AccountErrors accounts={accounts.data} />
-      <div className={mergeClasses(styles.band, styles.summary)}>
+      <div className={styles.grid}>
         <GradePanel {...dashboard.data} />
         <OpenPanel {...dashboard.data} />
         <CoveragePanel {...dashboard.data} />
-      </div>
-      <div className={styles.band}>
         <FixNext opportunities={dashboard.data.fixNext} />
-        <Stack gap="m" className={styles.narrow}>
+        <Stack gap="m">
           <TrendPanel {...dashboard.data} />
           <SourceHealth accounts={accounts.data} />
         </Stack>

@@ -3,11 +3,18 @@ import type { ReactElement } from 'react';
 import type { getDashboard } from '../../../shared/contract/dashboard.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../../shared/domain/priority.ts';
-import { Dot, PRIORITY_COLORS, Tag, TONE_STYLES, type Tone } from '../../components/badges.tsx';
+import {
+  Dot,
+  PRIORITY_COLORS,
+  Tag,
+  TONE_STROKES,
+  TONE_STYLES,
+  type Tone,
+} from '../../components/badges.tsx';
 import { DailyLines } from '../../components/charts/daily-lines.tsx';
 import { dailyTotals, lastDays } from '../../components/charts/days.ts';
 import { counted, number, percent } from '../../components/format.ts';
-import { Muted, Panel, Row, Stack } from '../../components/layout.tsx';
+import { HAIRLINE, Muted, Panel, Row, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { TimeAgo, useNow } from '../../components/time-ago.tsx';
 
@@ -28,6 +35,7 @@ const useStyles = makeStyles({
     flexShrink: 0,
     width: '64px',
     height: '64px',
+    border: HAIRLINE,
     borderRadius: tokens.borderRadiusXLarge,
     fontSize: tokens.fontSizeHero800,
     fontWeight: tokens.fontWeightSemibold,
@@ -38,14 +46,15 @@ const useStyles = makeStyles({
 
 export function GradePanel({ grade, score }: Dashboard): ReactElement {
   const styles = useStyles();
-  const [tone, meaning] = GRADES[grade.letter ?? 'none'];
+  const [letterTone, meaning] = GRADES[grade.letter ?? 'none'];
+  const tone = grade.atBest ? 'neutral' : letterTone;
   return (
     <Panel title="Grade" aside={grade.isStale && <Tag tone="warning">Stale</Tag>}>
       <Row gap="l">
         <div
           aria-hidden
           className={styles.letter}
-          style={TONE_STYLES[grade.atBest ? 'neutral' : tone]}
+          style={{ ...TONE_STYLES[tone], borderColor: TONE_STROKES[tone] }}
         >
           {grade.letter ?? '–'}
         </div>
@@ -87,8 +96,8 @@ export function OpenPanel({ open, findings }: Dashboard): ReactElement {
         ))}
       </Stack>
       <Muted>
-        Findings: {number(findings.failing)} failing, {number(findings.passing)} passing,{' '}
-        {number(findings.exempted)} exempted, {number(findings.unknown)} not checked.
+        {counted(findings.failing, 'failing finding')}, {number(findings.exempted)} exempted and{' '}
+        {number(findings.passing)} passing.
       </Muted>
     </Panel>
   );
@@ -98,6 +107,7 @@ export function CoveragePanel({
   coverage: { read, total },
   checkedAt,
   assets,
+  findings,
 }: Dashboard): ReactElement {
   const styles = useStyles();
   return (
@@ -120,7 +130,7 @@ export function CoveragePanel({
             , checked <TimeAgo time={checkedAt} />
           </>
         )}
-        .{read < total && ' What could not be read never counts as a pass.'}
+        .{findings.unknown > 0 && ` ${counted(findings.unknown, 'finding')} could not be checked.`}
       </Muted>
     </Panel>
   );

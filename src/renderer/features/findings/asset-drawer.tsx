@@ -16,7 +16,6 @@ import { useCompanyQuery } from '../../api/company-data.ts';
 import { PriorityTag, Tag } from '../../components/badges.tsx';
 import { CopyButton } from '../../components/buttons.tsx';
 import { accountLabel, dateTime, resourceId } from '../../components/format.ts';
-import { GapNote } from '../../components/gap-note.tsx';
 import { Fact, Facts, Row, Rows, Section, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { PriorityRow } from '../../components/opportunities/opportunity-card.tsx';
@@ -25,6 +24,7 @@ import { SideDrawer } from '../../components/overlays.tsx';
 import { Pending } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { CodeBlock } from './code-block.tsx';
+import { Evidence } from './evidence.tsx';
 
 type AssetOpportunity = RouteOutput<typeof getAsset>['opportunities'][number];
 
@@ -127,8 +127,7 @@ function OpportunityRow({
           {state === 'exempted' && <Tag tone="neutral">Exempted</Tag>}
           {gap && <Tag tone="warning">{state === 'unknown' ? 'Not checked' : 'Not rechecked'}</Tag>}
         </Row>
-        {evidence && <Text size={200}>{gap ? `When last read: ${evidence}` : evidence}</Text>}
-        {gap && <GapNote gap={gap} />}
+        <Evidence evidence={evidence} gap={gap} />
       </Stack>
       <Row gap="m">
         <AppLink
@@ -141,7 +140,7 @@ function OpportunityRow({
         {isFailing && opportunity.has_remediation_steps && (
           <Button
             size="small"
-            icon={<WrenchRegular />}
+            icon={<WrenchRegular fontSize={16} />}
             onClick={() => push(remediationDialog(oppo_id, asset.external_id))}
           >
             Fix It

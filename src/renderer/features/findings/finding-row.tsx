@@ -14,11 +14,11 @@ import type { Finding, FindingTab } from '../../../shared/contract/findings.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { Tag } from '../../components/badges.tsx';
 import { dateTime, shortDateTime } from '../../components/format.ts';
-import { GapNote } from '../../components/gap-note.tsx';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { assetDrawer } from '../../components/overlay-params.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
+import { Evidence } from './evidence.tsx';
 import { VerifyButton } from './verify-button.tsx';
 
 const useStyles = makeStyles({
@@ -31,7 +31,9 @@ const useStyles = makeStyles({
   toggle: {
     margin: `calc(-1 * ${tokens.spacingVerticalXS}) 0 0 calc(-1 * ${tokens.spacingHorizontalS})`,
   },
-  name: { flex: '1 1 220px', minHeight: '24px' },
+  body: { alignItems: 'flex-start' },
+  text: { flex: '1 1 260px' },
+  line: { minHeight: '24px' },
   detail: { fontSize: tokens.fontSizeBase200, whiteSpace: 'nowrap' },
   reason: {
     maxWidth: '340px',
@@ -58,8 +60,7 @@ export function FindingRow({
 }): ReactElement {
   const styles = useStyles();
   const { searchWith } = useUrlState();
-  const { name, gap, evidence } = finding;
-  const isUnread = tab === 'notChecked';
+  const { name, gap } = finding;
   return (
     <li className={styles.row}>
       {isSelected !== null && (
@@ -70,16 +71,20 @@ export function FindingRow({
           onChange={(_, { checked }) => onSelect(checked === true)}
         />
       )}
-      <Stack gap="xs" grow>
-        <Row wrap>
-          <Row wrap className={styles.name}>
+      <Row wrap grow className={styles.body}>
+        <Stack gap="xs" className={styles.text}>
+          <Row wrap className={styles.line}>
             <Text weight="semibold">{name}</Text>
             {finding.region && finding.region !== name && <Muted>{finding.region}</Muted>}
-            {gap && !isUnread && <Tag tone="warning">Not rechecked</Tag>}
+            {gap && tab !== 'notChecked' && <Tag tone="warning">Not rechecked</Tag>}
             {tab === 'compliant' && finding.fixed_at && (
               <Tag tone="success">Fixed: {shortDateTime(finding.fixed_at)}</Tag>
             )}
           </Row>
+          <Evidence evidence={finding.evidence} gap={gap} />
+          {tab === 'exemptions' && <Exemption finding={finding} />}
+        </Stack>
+        <Row gap="m" className={styles.line}>
           <AppLink
             to={{ search: searchWith(assetDrawer(finding.asset_id)) }}
             className={styles.detail}
@@ -94,10 +99,7 @@ export function FindingRow({
             />
           )}
         </Row>
-        {evidence && <Text size={200}>{gap ? `When last read: ${evidence}` : evidence}</Text>}
-        {gap && <GapNote gap={gap} />}
-        {tab === 'exemptions' && <Exemption finding={finding} />}
-      </Stack>
+      </Row>
     </li>
   );
 }

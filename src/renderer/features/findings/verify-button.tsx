@@ -40,7 +40,7 @@ export function VerifyButton({
     <BusyButton
       {...looks}
       busy={verify.isPending}
-      icon={<ShieldTaskRegular />}
+      icon={<ShieldTaskRegular fontSize={looks.size === 'small' ? 16 : 20} />}
       onClick={() => verify.mutate({ integrationId, ruleCode, externalId })}
     >
       {label}

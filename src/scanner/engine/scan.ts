@@ -1,0 +1,164 @@
+import type { PlatformCode } from '../../shared/domain/platform.ts';
+import type { Gap } from '../../shared/domain/verdict.ts';
+import { unlessAborted } from './abort.ts';
+import { AssetNode, Collector } from './collector.ts';
+import { hiddenFinding, judgeAsset } from './judge.ts';
+import { sortBy, sortKeys } from './order.ts';
+import type { ScanOptions } from './platform.ts';
+import { Progress } from './progress.ts';
+import { type AssetRef, type Reads, Unread } from './read.ts';
+import type { Facts, HiddenAssets, ScannedAsset, ScannedFinding, ScanResult } from './result.ts';
+import type { Rule } from './rule.ts';
+
+/** What the engine needs to know of a platform. */
+export interface Catalogue<Client, All> {
+  code: PlatformCode;
+  reads: Reads<Client, All>;
+  rules: readonly Rule<All>[];
+}
+
+/** One account, ready to be read. */
+export interface Target<Client> {
+  client: Client;
+  account: string;
+  /** The account as an asset: every listing descends from it. */
+  root: AssetRef;
+  /** An asset's ancestor between it and the root, for a scan of that asset alone. */
+  ancestorOf: (asset: AssetRef, kind: string) => AssetRef;
+}
+
+function chosenRules(rules: readonly Rule<Facts>[], options: ScanOptions): Rule<Facts>[] {
+  const stranger = options.rules?.find((code) => !rules.some((rule) => rule.code === code));
+  if (stranger !== undefined) throw new Error(`There is no rule named ${stranger}.`);
+  return rules.filter(
+    (rule) =>
+      (options.rules?.includes(rule.code) ?? true) &&
+      (!options.asset || rule.asset === options.asset.kind),
+  );
+}
+
+/** Walks down from the account, listing only the kinds that lead to a rule, and judges each asset. */
+class Walk<Client> {
+  readonly judged: { node: AssetNode; findings: ScannedFinding[] }[] = [];
+  readonly hidden: HiddenAssets[] = [];
+  readonly #collector: Collector<Client>;
+  readonly #target: Target<Client>;
+  readonly #rules: Map<string, Rule<Facts>[]>;
+  readonly #childKinds = new Map<string, Set<string>>();
+  readonly #now: number;
+
+  constructor(
+    collector: Collector<Client>,
+    target: Target<Client>,
+    rules: Rule<Facts>[],
+    now: number,
+  ) {
+    this.#collector = collector;
+    this.#target = target;
+    this.#rules = Map.groupBy(rules, (rule) => rule.asset);
+    this.#now = now;
+    for (const kind of this.#rules.keys()) this.#leadTo(kind);
+  }
+
+  async everything(node: AssetNode): Promise<void> {
+    const kinds = [...(this.#childKinds.get(node.ref.kind) ?? [])];
+    await Promise.all([this.#judge(node), ...kinds.map((kind) => this.#list(node, kind))]);
+  }
+
+  async only({ facts: _stored, ...asset }: ScannedAsset): Promise<void> {
+    const node = this.#lineage(asset, asset.kind);
+    const listing = this.#collector.listingOf(asset.kind);
+    if (listing) await this.#collector.fact(node, listing.name);
+    await this.#judge(node);
+  }
+
+  #leadTo(kind: string): void {
+    const parent = this.#collector.listingOf(kind)?.read.on;
+    if (parent === undefined) return;
+    this.#childKinds.set(parent, (this.#childKinds.get(parent) ?? new Set<string>()).add(kind));
+    this.#leadTo(parent);
+  }
+
+  #lineage(asset: AssetRef, kind: string): AssetNode {
+    const parent = this.#collector.listingOf(kind)?.read.on;
+    if (parent === undefined) return new AssetNode(this.#target.root, null);
+    const ref = kind === asset.kind ? asset : this.#target.ancestorOf(asset, kind);
+    return new AssetNode(ref, this.#lineage(asset, parent));
+  }
+
+  async #judge(node: AssetNode): Promise<void> {
+    const scan = { account: this.#target.account, now: this.#now };
+    const rules = this.#rules.get(node.ref.kind) ?? [];
+    const findings = await Promise.all(
+      rules.map((rule) => judgeAsset(this.#collector, rule, node, scan)),
+    );
+    this.judged.push({ node, findings: findings.filter((finding) => finding !== null) });
+  }
+
+  async #list(parent: AssetNode, kind: string): Promise<void> {
+    const listing = this.#collector.listingOf(kind);
+    if (!listing) return;
+    const children = await this.#collector.children(parent, listing.name, listing.read);
+    if (children instanceof Unread) {
+      this.#hide(kind, parent.parent ? parent.ref.region : null, children.gap);
+    } else {
+      await Promise.all(children.map((child) => this.everything(child)));
+    }
+  }
+
+  #hide(kind: string, region: string | null, gap: Gap): void {
+    this.hidden.push({ kind, region, gap });
+    for (const child of this.#childKinds.get(kind) ?? []) this.#hide(child, region, gap);
+  }
+}
+
+/** Collects and judges. Only cancelling rejects: every failure to read is in the result. */
+export async function runScan<Client, All>(
+  typed: Catalogue<Client, All>,
+  target: Target<Client>,
+  options: ScanOptions,
+): Promise<ScanResult> {
+  // The builders have checked each read and rule against its needs; from here facts go by name.
+  const catalogue = typed as unknown as Catalogue<Client, Facts>;
+  const rules = chosenRules(catalogue.rules, options);
+  const progress = new Progress(options.onProgress);
+  const collector = new Collector(catalogue.reads, target.client, options, progress);
+  const walk = new Walk(collector, target, rules, options.now);
+  try {
+    const walking = options.asset
+      ? walk.only(options.asset)
+      : walk.everything(new AssetNode(target.root, null));
+    await unlessAborted(walking, options.signal);
+  } finally {
+    progress.close();
+  }
+
+  const present = walk.judged.filter(({ node }) => !node.isGone);
+  const hidden = sortBy(walk.hidden, ({ kind, region }) => `${kind} ${region}`);
+  const hiddenFindings = rules.flatMap(
+    ({ code, asset }) =>
+      hiddenFinding(
+        code,
+        target.root,
+        hidden.filter(({ kind }) => kind === asset),
+      ) ?? [],
+  );
+  return {
+    platform: catalogue.code,
+    account: target.account,
+    rules: rules.map(({ code }) => code),
+    assets: sortBy(
+      present.map(({ node }) => ({ ...node.ref, facts: sortKeys(node.facts) })),
+      ({ externalId }) => externalId,
+    ),
+    findings: sortBy(
+      [...present.flatMap(({ findings }) => findings), ...hiddenFindings],
+      ({ rule, externalId }) => `${rule} ${externalId}`,
+    ),
+    hidden,
+    dataTimes: sortBy([...collector.dataTimes], ([label]) => label).map(([label, at]) => ({
+      label,
+      at,
+    })),
+  };
+}

@@ -1,0 +1,12 @@
+import type { Platform } from '../../engine/platform.ts';
+import type { AwsConnection } from './connection.ts';
+import { KINDS } from './kinds.ts';
+import { RULES } from './rules/all.ts';
+
+export const aws: Platform<AwsConnection> = {
+  code: 'AWS',
+  rules: RULES,
+  kinds: KINDS,
+  scan: async (connection, options) => (await import('./scan.ts')).scanAws(connection, options),
+  samples: async () => (await import('./sample.ts')).SAMPLES,
+};

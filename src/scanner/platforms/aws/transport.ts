@@ -1,0 +1,126 @@
+import type { NodeHttpHandler } from '@smithy/node-http-handler';
+import { gapOf, ReadError } from '../../engine/read.ts';
+import { Requester } from '../../engine/requester.ts';
+import {
+  type Call,
+  type InputOf,
+  pagingOf,
+  partsOf,
+  permissionOf,
+  type ReplyOf,
+  type ServiceName,
+  SERVICES,
+} from './calls.ts';
+import { explainFailure } from './failures.ts';
+
+export interface AwsCredentials {
+  accessKeyId: string;
+  secretAccessKey: string;
+  sessionToken?: string | undefined;
+  expiration?: Date | undefined;
+}
+
+export type CredentialSource = () => Promise<AwsCredentials>;
+
+interface SdkClient {
+  send: (command: unknown, options: { abortSignal: AbortSignal }) => Promise<unknown>;
+}
+
+type SdkModule = Record<string, (new (argument: unknown) => unknown) | undefined>;
+
+export interface Wire {
+  requester: Requester;
+  handler: NodeHttpHandler;
+  endpoint: string | undefined;
+}
+
+function construct(sdk: SdkModule, name: string, argument: unknown): unknown {
+  const Class = sdk[name];
+  if (!Class) throw new Error(`The AWS SDK has no ${name}.`);
+  return new Class(argument);
+}
+
+/** Makes the calls in the table, and no others, with one set of credentials. */
+export class Transport {
+  readonly #wire: Wire;
+  readonly #credentials: CredentialSource;
+  readonly #clients = new Map<string, SdkClient>();
+  readonly #modules = new Map<ServiceName, Promise<unknown>>();
+
+  constructor(wire: Wire, credentials: CredentialSource) {
+    this.#wire = wire;
+    this.#credentials = credentials;
+  }
+
+  async call<C extends Call>(call: C, region: string, input: InputOf<C>): Promise<ReplyOf<C>> {
+    const [service, action] = partsOf(call);
+    const loading = this.#modules.get(service) ?? SERVICES[service].load();
+    this.#modules.set(service, loading);
+    const sdk = (await loading) as SdkModule;
+    const lane = `${service} ${region}`;
+    const client =
+      this.#clients.get(lane) ??
+      (construct(sdk, SERVICES[service].client, this.#settings(service, region)) as SdkClient);
+    this.#clients.set(lane, client);
+    const reply = await this.#wire.requester.send({
+      lane,
+      operation: action,
+      send: (abortSignal) =>
+        client.send(construct(sdk, `${action}Command`, input), { abortSignal }),
+      explain: (error) => explainFailure(call, error),
+    });
+    return reply as ReplyOf<C>;
+  }
+
+  /** Every page of a list. A page that fails fails the whole list. */
+  async pages<C extends Call>(call: C, region: string, input: InputOf<C>): Promise<ReplyOf<C>[]> {
+    const [requestField, replyField] = pagingOf(call);
+    const pages: ReplyOf<C>[] = [];
+    const tokens = new Set<unknown>();
+    for (let next: InputOf<C> = input; ;) {
+      const page: ReplyOf<C> = await this.call<C>(call, region, next);
+      pages.push(page);
+      const { [replyField]: token, IsTruncated, Truncated } = page as Record<string, unknown>;
+      const hasMore = IsTruncated ?? Truncated ?? Boolean(token);
+      if (!hasMore) return pages;
+      if (!token || tokens.has(token)) {
+        throw new ReadError(gapOf('its pages do not lead to an end.', permissionOf(call)));
+      }
+      tokens.add(token);
+      next = { ...(input as object), [requestField]: token } as InputOf<C>;
+    }
+  }
+
+  /** The items of a list, from a field that every page must have. */
+  async list<C extends Call, Field extends keyof ReplyOf<C> & string>(
+    call: C,
+    region: string,
+    input: InputOf<C>,
+    field: Field,
+  ): Promise<NonNullable<ReplyOf<C>[Field]>> {
+    const pages = await this.pages(call, region, input);
+    if (pages.some((page) => !Array.isArray(page[field]))) {
+      throw new ReadError(gapOf(`it has no ${field}.`, permissionOf(call)));
+    }
+    return pages.flatMap((page) => page[field]) as NonNullable<ReplyOf<C>[Field]>;
+  }
+
+  #settings(service: ServiceName, region: string): object {
+    const { handler, endpoint } = this.#wire;
+    return {
+      region,
+      credentials: this.#credentials,
+      requestHandler: handler,
+      // The requester retries, because it also has to slow the other requests down.
+      maxAttempts: 1,
+      // Otherwise the SDK may ask the instance metadata service where it is running.
+      defaultsMode: 'standard',
+      cacheMiddleware: true,
+      useQueueUrlAsEndpoint: false,
+      ...(endpoint && { endpoint, forcePathStyle: true, disableHostPrefix: true }),
+      // S3 Control would put the account id in front of the endpoint's host.
+      ...(endpoint &&
+        service === 's3control' && { endpointProvider: () => ({ url: new URL(endpoint) }) }),
+    };
+  }
+}

@@ -18,6 +18,11 @@ export const awsAccess = z.discriminatedUnion('type', [
 export type AwsAccess = z.infer<typeof awsAccess>;
 
 const connection = {
+  accountId: text(12).optional().describe('If given, the credentials must lead to it.'),
+  keepAccess: z
+    .boolean()
+    .optional()
+    .describe('Reuse the saved credentials and role of accountId, to change its regions.'),
   access: awsAccess.default({ type: 'ambient' }),
   userArn: text(2048).optional().describe('The role to assume, if any.'),
   detailed_value: z
@@ -97,11 +102,6 @@ export const connectAws = defineRoute({
     ...connection,
     companyId: id.optional(),
     platform: z.literal('AWS').default('AWS'),
-    accountId: text(12).optional().describe('If given, the credentials must lead to it.'),
-    keepAccess: z
-      .boolean()
-      .optional()
-      .describe('Reuse the saved credentials and role of accountId, to change its regions.'),
     name: text(80).optional(),
     scanEveryHours: z.literal(SCAN_INTERVALS).optional(),
     nuclei_scan_enabled: z.boolean().optional(),

@@ -1,0 +1,33 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { errorMessage } from '../shared/error-message.ts';
+import { addAdminCommand } from './admin-create.ts';
+import { addRulesCommand } from './rules.ts';
+import { addScanCommand } from './scan.ts';
+import { addServeCommand } from './serve.ts';
+
+/** Exit code 1 is kept for a scan that ran and matched --fail-on. */
+const COULD_NOT_RUN = 2;
+
+const program = new Command('parapet')
+  .description(`${manifest.description}\nWith no command, opens the app.`)
+  .version(manifest.version)
+  .exitOverride();
+addServeCommand(program);
+addScanCommand(program);
+addRulesCommand(program);
+addAdminCommand(program);
+
+try {
+  if (process.argv.length > 2) {
+    await program.parseAsync(process.argv, { from: 'node' });
+  } else {
+    const { openApp } = await import('./open.ts');
+    await openApp();
+  }
+} catch (error) {
+  // Commander has already printed its own errors, and --help ends this way too.
+  const isPrinted = error instanceof CommanderError;
+  if (!isPrinted) console.error(`error: ${errorMessage(error)}`);
+  process.exitCode = isPrinted && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+}

@@ -1,0 +1,14 @@
+import type { z } from 'zod';
+
+export interface JsonColumn<Value> {
+  read: (text: string) => Value;
+  write: (value: Value) => string;
+}
+
+/** JSON that SQL never inspects, checked as it comes back out. */
+export function jsonColumn<Value>(schema: z.ZodType<Value>): JsonColumn<Value> {
+  return {
+    read: (text) => schema.parse(JSON.parse(text)),
+    write: (value) => JSON.stringify(value),
+  };
+}

@@ -1,0 +1,37 @@
+import { sql } from 'kysely';
+import type { Database, ServerDb } from './database.ts';
+import { createFirstTables } from './migrations/001-first-tables.ts';
+
+export type Migration = (db: ServerDb, dialect: Database['dialect']) => Promise<void>;
+
+/** Append only: a migration's number is its place here, and one that has landed never changes. */
+export const MIGRATIONS: readonly Migration[] = [createFirstTables];
+
+export async function migrate(
+  database: Database,
+  migrations: readonly Migration[] = MIGRATIONS,
+): Promise<void> {
+  const version = await database.write(null, schemaVersion);
+  if (version > migrations.length) {
+    throw new Error(
+      `This data is in format ${version}, and this Parapet reads up to ${migrations.length}. Update Parapet.`,
+    );
+  }
+  if (version === migrations.length) return;
+  if (version > 0) await database.backUp?.(`format-${version}.backup`);
+  await database.write(null, async (db) => {
+    // Another process may have migrated since the first look.
+    for (let done = await schemaVersion(db); done < migrations.length; done++) {
+      await migrations[done]?.(db, database.dialect);
+      await sql`insert into migrations (version) values (${done + 1})`.execute(db);
+    }
+  });
+}
+
+async function schemaVersion(db: ServerDb): Promise<number> {
+  await sql`create table if not exists migrations (version integer primary key)`.execute(db);
+  const { rows } = await sql<{
+    version: number | null;
+  }>`select max(version) as version from migrations`.execute(db);
+  return rows[0]?.version ?? 0;
+}

@@ -1,0 +1,210 @@
+import type { ColumnType, Selectable } from 'kysely';
+import type { PlatformCode } from '../../shared/domain/platform.ts';
+import type { Role } from '../../shared/domain/role.ts';
+import type { Exposure, Gap } from '../../shared/domain/verdict.ts';
+
+type Flag = 0 | 1;
+
+/** A company's scope fills this column in and filters by it; no query sets it. */
+interface CompanyOwned {
+  company_id: ColumnType<string, never, never>;
+}
+
+interface Companies {
+  id: string;
+  name: string;
+  /** The lower-cased name, which is unique. Null for sample companies. */
+  name_key: string | null;
+  is_sample: Flag;
+  aws_external_id: string;
+  created_at: number;
+}
+
+interface Users {
+  id: string;
+  /** Null, like the password, for the guest. */
+  email: string | null;
+  password_hash: string | null;
+  first_name: string;
+  last_name: string;
+  job_title: string;
+  home_company_id: string;
+  is_operator: Flag;
+  created_at: number;
+}
+
+interface Memberships {
+  user_id: string;
+  company_id: string;
+  role: Role;
+}
+
+interface Sessions {
+  id: string;
+  user_id: string;
+  kind: 'session' | 'api_token';
+  token_hash: string;
+  created_at: number;
+  last_used_at: number;
+}
+
+interface Sources extends CompanyOwned {
+  id: string;
+  platform: PlatformCode;
+  account_id: string;
+  name: string;
+  settings: string;
+  /** Sealed by the vault. */
+  secret: string | null;
+  scan_every_hours: number;
+  next_scan_at: number | null;
+  last_scan_at: number | null;
+  last_report: string | null;
+  last_error: string | null;
+  asset_count: number;
+  /** Rises with each change to its assets or findings. */
+  revision: number;
+  created_at: number;
+}
+
+interface Assets extends CompanyOwned {
+  id: string;
+  source_id: string;
+  external_id: string;
+  resource: string;
+  kind: string;
+  name: string;
+  name_search: string;
+  resource_search: string;
+  region: string | null;
+  facts: string;
+  provider_created_at: number | null;
+  first_seen_at: number;
+  /** When the scan that last changed this row began. */
+  observed_at: number;
+  is_gone: Flag;
+}
+
+interface Findings extends CompanyOwned {
+  id: string;
+  source_id: string;
+  rule_code: string;
+  asset_id: string;
+  /** The last known state; `none` until there has been one. */
+  state: 'fail' | 'pass' | 'gone' | 'none';
+  evidence: string;
+  exposure: Exposure;
+  /** Why it is unknown now. */
+  gap: string | null;
+  gap_cause: Gap['cause'] | null;
+  state_since: number;
+  fixed_at: number | null;
+  /** How recent the facts behind `state` are. Older facts never replace it. */
+  observed_at: number;
+}
+
+interface Exemptions extends CompanyOwned {
+  id: string;
+  source_id: string;
+  rule_code: string;
+  asset_id: string;
+  reason: string;
+  user_id: string | null;
+  /** Copied, so that the record outlives the person's account. */
+  first_name: string;
+  last_name: string;
+  created_at: number;
+  expires_at: number | null;
+}
+
+interface Events extends CompanyOwned {
+  id: string;
+  source_id: string;
+  asset_id: string;
+  rule_code: string | null;
+  subject: 'asset' | 'finding' | 'exemption';
+  before: string | null;
+  after: string | null;
+  user_id: string | null;
+  at: number;
+}
+
+interface Opportunities extends CompanyOwned {
+  id: string;
+  source_id: string;
+  rule_code: string;
+  total: number;
+  failing: number;
+  passing: number;
+  exempted: number;
+  unknown: number;
+  /** Unknowns that could hide a failure which the grade does not count yet. */
+  blind: number;
+  exposure: Exposure;
+  resources: string;
+  first_seen_at: number;
+  opened_at: number | null;
+}
+
+interface DailyCounts extends CompanyOwned {
+  source_id: string;
+  day: string;
+  counts: string;
+}
+
+interface Jobs extends CompanyOwned {
+  id: string;
+  source_id: string;
+  /** Set by the runner that holds the job; only that runner may finish it. */
+  claim: string | null;
+  lease_until: number;
+  attempts: number;
+  created_at: number;
+}
+
+interface RemediationVotes extends CompanyOwned {
+  user_id: string;
+  rule_code: string;
+  vote: 'like' | 'dislike';
+}
+
+interface Feedback extends CompanyOwned {
+  id: string;
+  user_id: string;
+  rule_code: string;
+  opportunity_name: string;
+  remediation_type: string;
+  name: string;
+  email: string;
+  message: string;
+  created_at: number;
+}
+
+export interface CompanyTables {
+  sources: Sources;
+  assets: Assets;
+  findings: Findings;
+  exemptions: Exemptions;
+  events: Events;
+  opportunities: Opportunities;
+  daily_counts: DailyCounts;
+  jobs: Jobs;
+  remediation_votes: RemediationVotes;
+  feedback: Feedback;
+}
+
+export interface ServerTables {
+  companies: Companies;
+  users: Users;
+  memberships: Memberships;
+  sessions: Sessions;
+  /** Enough of three company tables to tell which company has work due. */
+  sources: Pick<Sources, 'company_id' | 'next_scan_at'>;
+  exemptions: Pick<Exemptions, 'company_id' | 'expires_at'>;
+  jobs: Pick<Jobs, 'id' | 'company_id' | 'lease_until' | 'created_at'>;
+}
+
+export type Row<Table extends keyof CompanyTables> = Omit<
+  Selectable<CompanyTables[Table]>,
+  'company_id'
+>;

@@ -1,0 +1,39 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { z } from 'zod';
+import { AppError } from '../app-error.ts';
+
+/** Lower-cased in code, because the two databases disagree beyond ASCII. */
+export function searchKey(text: string): string {
+  return text.toLowerCase().slice(0, 512).toWellFormed();
+}
+
+/** Whether the query's `assets` row has the text in its name or resource id. */
+export function assetMatches(search: string): Expression<SqlBool> {
+  const pattern = `%${searchKey(search).replace(/[!%_]/g, '!$&')}%`;
+  return sql`(assets.name_search like ${pattern} escape '!' or assets.resource_search like ${pattern} escape '!')`;
+}
+
+const position = z.tuple([z.string().regex(/^[^\0]*$/), z.string().regex(/^[\w-]+$/)]);
+
+/** Whether the query's `assets` row sorts after the cursor, by name and then id. */
+export function assetIsAfter(cursor: string): Expression<SqlBool> {
+  try {
+    const [name, id] = position.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+    return sql`(assets.name_search, assets.id) > (${name}, ${id})`;
+  } catch {
+    throw new AppError('INVALID_INPUT', 'This cursor is not one that Parapet gave out.', {
+      cure: 'Start again from the first page.',
+      field: 'cursor',
+    });
+  }
+}
+
+/** Takes the rows of a query limited to `limit + 1`; the spare one shows that there is more. */
+export function pageOf<Item extends { name_search: string; asset_id: string }>(
+  rows: readonly Item[],
+  limit: number,
+): { items: Item[]; nextCursor: string | null } {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  const next = last && Buffer.from(JSON.stringify([last.name_search, last.asset_id]));
+  return { items: rows.slice(0, limit), nextCursor: next?.toString('base64url') ?? null };
+}

@@ -1,0 +1,81 @@
+import { closeSync, existsSync, openSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import { Kysely, sql, SqliteDialect } from 'kysely';
+import { errorMessage } from '../../shared/error-message.ts';
+import type { Database, ServerDb } from './database.ts';
+
+const LONGEST_WAIT_MS = 120_000;
+
+/** Waits for another process or thread without blocking this one, as a busy timeout would. */
+async function whenFree(attempt: () => unknown): Promise<void> {
+  for (let waited = 0, pause = 2; ; waited += pause, pause = Math.min(pause * 2, 50)) {
+    try {
+      await attempt();
+      return;
+    } catch (error) {
+      const isBusy = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
+      if (!isBusy || waited > LONGEST_WAIT_MS) throw error;
+      await sleep(pause);
+    }
+  }
+}
+
+function createPrivately(file: string): void {
+  // SQLite gives its -wal and -shm files the mode of the database.
+  closeSync(openSync(file, 'a', 0o600));
+}
+
+export async function openSqlite(file: string): Promise<Database> {
+  const writer = await openWriter(file);
+  const reader = new Sqlite(file, { readonly: true });
+  const writes: ServerDb = new Kysely({ dialect: new SqliteDialect({ database: writer }) });
+  const reads: ServerDb = new Kysely({ dialect: new SqliteDialect({ database: reader }) });
+  return {
+    dialect: 'sqlite',
+    read: (work) => reads.transaction().execute(work),
+    write: (_companyId, work) =>
+      writes.connection().execute(async (db) => {
+        await whenFree(() => sql`begin immediate`.execute(db));
+        try {
+          const result = await work(db);
+          await sql`commit`.execute(db);
+          return result;
+        } finally {
+          // A full disk has already rolled back.
+          if (writer.inTransaction) await sql`rollback`.execute(db);
+        }
+      }),
+    async backUp(label) {
+      createPrivately(`${file}.${label}`);
+      await writer.backup(`${file}.${label}`);
+    },
+    async close() {
+      // Taking each connection waits for the work that is queued on it.
+      await reads.connection().execute(async () => reader.close());
+      await writes.connection().execute(async () => writer.close());
+    },
+  };
+}
+
+async function openWriter(file: string): Promise<Sqlite.Database> {
+  // Closing any descriptor of a file drops the process's locks on it, so touch only a new one.
+  if (!existsSync(file)) createPrivately(file);
+  const writer = new Sqlite(file, { timeout: 0 });
+  try {
+    await whenFree(() => writer.pragma('journal_mode = WAL'));
+  } catch (error) {
+    writer.close();
+    const cause = errorMessage(error);
+    throw new Error(
+      `Cannot open ${file}: ${cause}. It was left as it is; restore a backup, or move it away to start afresh.`,
+      { cause: error },
+    );
+  }
+  // Under WAL the default is NORMAL, where a power cut can undo a commit.
+  writer.pragma('synchronous = FULL');
+  writer.pragma('checkpoint_fullfsync = ON');
+  // Disconnecting promises that the data is deleted.
+  writer.pragma('secure_delete = ON');
+  return writer;
+}

@@ -1,0 +1,86 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { signedIn } from '../../shared/contract/auth.ts';
+import { download } from '../../shared/contract/fields.ts';
+import { hasBody, SESSION_HEADER, type Route } from '../../shared/contract/route.ts';
+import { SESSION_LIFETIME, type Session } from '../auth/sessions.ts';
+import type { Services } from '../services.ts';
+import { authenticate, enterCompany } from './access.ts';
+import type { CompanyContext, Handler } from './handle.ts';
+import { routeSchema } from './route-schema.ts';
+
+export interface SessionCookie {
+  name: string;
+  secure: boolean;
+}
+
+export interface RouteSetup {
+  services: Services;
+  cookie: SessionCookie;
+  throttleSignIn: (request: FastifyRequest, reply: FastifyReply) => Promise<void>;
+}
+
+export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: RouteSetup): void {
+  const { services, cookie } = setup;
+  const callers = new WeakMap<FastifyRequest, Session & Partial<CompanyContext>>();
+  app.route({
+    method: route.method,
+    url: route.path,
+    schema: routeSchema(route),
+    // Before the body is read, so that strangers cannot make the server parse anything.
+    async onRequest(request) {
+      if (route.access === 'public') return;
+      callers.set(request, await authenticate(request, cookie.name, services));
+    },
+    async preValidation(request) {
+      if (hasBody(route)) request.body ??= {};
+      const session = callers.get(request);
+      if (!session || typeof route.access === 'string') return;
+      Object.assign(session, await enterCompany(request, session, route.access, services));
+    },
+    preHandler: route.session === 'opens' ? setup.throttleSignIn : [],
+    async handler(request, reply) {
+      const input = Object.assign(
+        {},
+        hasBody(route) ? request.body : request.query,
+        request.params,
+      );
+      const output = await run(input, {
+        ...callers.get(request),
+        services,
+        signal: untilHangUp(reply),
+      });
+      reply.header('cache-control', 'no-store');
+      if (route.kind === 'file') return sendFile(output, reply);
+      return withSessionCookie(route, output, request, reply, cookie);
+    },
+  });
+}
+
+function untilHangUp(reply: FastifyReply): AbortSignal {
+  const abort = new AbortController();
+  reply.raw.once('close', () => abort.abort());
+  return abort.signal;
+}
+
+function sendFile(output: unknown, reply: FastifyReply): Buffer {
+  const { fileName, contentType, content } = download.parse(output);
+  const safeName = fileName.replace(/[^\w.-]/g, '_');
+  reply.type(contentType).header('content-disposition', `attachment; filename="${safeName}"`);
+  return Buffer.from(content);
+}
+
+/** A page never holds the token: it asks for a cookie that its scripts cannot read. */
+function withSessionCookie(
+  route: Route,
+  output: unknown,
+  request: FastifyRequest,
+  reply: FastifyReply,
+  { name, secure }: SessionCookie,
+): unknown {
+  const options = { path: '/', httpOnly: true, sameSite: 'strict', secure } as const;
+  if (route.session === 'closes') reply.clearCookie(name, options);
+  if (route.session !== 'opens' || request.headers[SESSION_HEADER] !== 'cookie') return output;
+  const { token, ...rest } = signedIn.loose().parse(output);
+  if (token) reply.setCookie(name, token, { ...options, maxAge: SESSION_LIFETIME / 1000 });
+  return rest;
+}

@@ -1,0 +1,59 @@
+import { ConnectionError } from '../../scanner/engine/connection-error.ts';
+import type { ScanOptions } from '../../scanner/engine/platform.ts';
+import { MINUTE } from '../../shared/domain/time.ts';
+import type { Core } from '../services.ts';
+import { requireSource } from '../sources/queries.ts';
+import { scanSource } from '../sources/scan-source.ts';
+import { errorColumn } from '../sources/settings.ts';
+import { storeScan } from '../store/store-scan.ts';
+import { finishJob, releaseJob, type HeldJob } from './queue.ts';
+
+/** A scan that keeps killing its runner must not come back for ever. */
+const MOST_ATTEMPTS = 5;
+
+/** A laptop that has just woken is often not online yet. */
+const RETRY_UNREACHABLE_AFTER = 5 * MINUTE;
+
+export async function runScanJob(
+  job: HeldJob,
+  core: Core,
+  options: Required<Pick<ScanOptions, 'signal' | 'onProgress'>>,
+): Promise<void> {
+  try {
+    if (job.attempts > MOST_ATTEMPTS) {
+      const message = `The scan was interrupted ${MOST_ATTEMPTS} times in a row.`;
+      throw new ConnectionError('unexpected', message, 'Scan again, or choose fewer regions.');
+    }
+    const source = await job.tenant.read((db) => requireSource(db, job.source_id));
+    const startedAt = core.now();
+    const result = await scanSource(source, core.vault, { ...options, now: startedAt });
+    const scan = { sourceId: source.id, result, startedAt, endedAt: core.now() };
+    await storeScan(job.tenant, scan, (db) => finishJob(db, job));
+  } catch (error) {
+    await (options.signal.aborted ? releaseJob(job) : recordFailure(job, error, core));
+  }
+}
+
+/** Findings stay as last known: the source carries the error, and counts as unread. */
+async function recordFailure(job: HeldJob, error: unknown, { log, now }: Core): Promise<void> {
+  if (!(error instanceof ConnectionError)) log.error({ err: error }, 'A scan failed.');
+  const { problem, message, cure } =
+    error instanceof ConnectionError
+      ? error
+      : new ConnectionError(
+          'unexpected',
+          'The scan stopped on an error in Parapet, and nothing was changed.',
+          "Scan again. If it repeats, the server's log has the details.",
+        );
+  await job.tenant.write(async (db) => {
+    if (!(await finishJob(db, job))) return;
+    const needsReconnect = problem !== 'unreachable' && problem !== 'unexpected';
+    const source = db.updateTable('sources').where('id', '=', job.source_id);
+    await source
+      .set({ last_error: errorColumn.write({ message, cure, needsReconnect }) })
+      .execute();
+    if (problem !== 'unreachable') return;
+    const retryAt = now() + RETRY_UNREACHABLE_AFTER;
+    await source.set({ next_scan_at: retryAt }).where('next_scan_at', '>', retryAt).execute();
+  });
+}

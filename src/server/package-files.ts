@@ -1,0 +1,20 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+function packageRoot(folder: string = import.meta.dirname): string {
+  if (existsSync(join(folder, 'package.json'))) return folder;
+  if (dirname(folder) === folder) throw new Error("Parapet's package.json is missing.");
+  return packageRoot(dirname(folder));
+}
+
+export function builtRendererDir(): string {
+  return join(packageRoot(), 'out', 'renderer');
+}
+
+export function jobThreadFile(): string {
+  const runsFromSource = import.meta.filename.endsWith('.ts');
+  return join(
+    packageRoot(),
+    runsFromSource ? 'src/server/jobs/job-thread.ts' : 'out/main/job-thread.js',
+  );
+}

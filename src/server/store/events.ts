@@ -1,0 +1,69 @@
+import type { Row } from '../db/schema.ts';
+import { newId } from '../ids.ts';
+import { factsColumn, gapColumn } from './columns.ts';
+import type { Change } from './diff-assets.ts';
+
+type Event = Row<'events'>;
+
+function snapshots<Item>(
+  { before, after }: Partial<Change<Item>>,
+  describe: (item: Item) => unknown,
+): Pick<Event, 'before' | 'after'> {
+  const snapshot = (item: Item | undefined): string | null =>
+    item === undefined ? null : JSON.stringify(describe(item));
+  return { before: snapshot(before), after: snapshot(after) };
+}
+
+export function assetEvent(change: Change<Row<'assets'>>, at: number): Event {
+  return {
+    id: newId(),
+    source_id: change.after.source_id,
+    asset_id: change.after.id,
+    rule_code: null,
+    subject: 'asset',
+    ...snapshots(change, ({ name, region, facts, is_gone }) => ({
+      name,
+      region,
+      isGone: is_gone === 1,
+      facts: factsColumn.read(facts),
+    })),
+    user_id: null,
+    at,
+  };
+}
+
+export function findingEvent(change: Change<Row<'findings'>>, at: number): Event {
+  return {
+    id: newId(),
+    source_id: change.after.source_id,
+    asset_id: change.after.asset_id,
+    rule_code: change.after.rule_code,
+    subject: 'finding',
+    ...snapshots(change, ({ state, evidence, gap }) => ({
+      state,
+      evidence,
+      gap: gap === null ? null : gapColumn.read(gap),
+    })),
+    user_id: null,
+    at,
+  };
+}
+
+/** `userId` is null when the exemption ran out by itself. */
+export function exemptionEvent(
+  exemption: Row<'exemptions'>,
+  change: Partial<Change<Row<'exemptions'>>>,
+  userId: string | null,
+  at: number,
+): Event {
+  return {
+    id: newId(),
+    source_id: exemption.source_id,
+    asset_id: exemption.asset_id,
+    rule_code: exemption.rule_code,
+    subject: 'exemption',
+    ...snapshots(change, ({ reason, expires_at }) => ({ reason, expiresAt: expires_at })),
+    user_id: userId,
+    at,
+  };
+}

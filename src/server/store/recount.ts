@@ -1,0 +1,96 @@
+import { sql, type RawBuilder } from 'kysely';
+import { dayOf } from '../../shared/domain/time.ts';
+import { saveRows } from '../db/batches.ts';
+import type { Row } from '../db/schema.ts';
+import type { CompanyDb } from '../db/tenant.ts';
+import { findingsOf, IN_TAB } from '../findings/tabs.ts';
+import { opportunityId } from '../ids.ts';
+import { dailyCountsColumn, resourcesColumn } from './columns.ts';
+
+const RESOURCES_KEPT = 20;
+
+type RuleOfSource = Pick<Row<'findings'>, 'source_id' | 'rule_code'>;
+
+/** Brings the stored counts up to date. Every write to findings or exemptions ends with it. */
+export async function recount(
+  db: CompanyDb,
+  changed: readonly RuleOfSource[],
+  at: number,
+): Promise<void> {
+  for (const [sourceId, rows] of Map.groupBy(changed, (row) => row.source_id)) {
+    const opportunities: Row<'opportunities'>[] = [];
+    for (const rule of new Set(rows.map((row) => row.rule_code))) {
+      opportunities.push(await countOpportunity(db, sourceId, rule, at));
+    }
+    await saveRows(db, 'opportunities', opportunities);
+    await saveDay(db, sourceId, at);
+  }
+}
+
+function countWhere(condition: RawBuilder<unknown>): RawBuilder<number> {
+  return sql<number>`count(*) filter (where ${condition})`;
+}
+
+async function countOpportunity(
+  db: CompanyDb,
+  sourceId: string,
+  rule: string,
+  at: number,
+): Promise<Row<'opportunities'>> {
+  const id = opportunityId(sourceId, rule);
+  const before = await db
+    .selectFrom('opportunities')
+    .select(['first_seen_at', 'opened_at'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  const isFailing = IN_TAB.nonCompliant;
+  const { exposed, privileged, oldest, ...counts } = await findingsOf(db, sourceId, rule)
+    .select([
+      countWhere(sql`findings.state <> 'gone'`).as('total'),
+      countWhere(isFailing).as('failing'),
+      countWhere(IN_TAB.compliant).as('passing'),
+      countWhere(IN_TAB.exemptions).as('exempted'),
+      countWhere(IN_TAB.notChecked).as('unknown'),
+      countWhere(sql`findings.state <> 'fail' and findings.gap_cause <> 'unlicensed'`).as('blind'),
+      countWhere(sql`${isFailing} and findings.exposure = 'public'`).as('exposed'),
+      countWhere(sql`${isFailing} and findings.exposure = 'privileged'`).as('privileged'),
+      sql<number | null>`min(findings.state_since) filter (where ${isFailing})`.as('oldest'),
+    ])
+    .executeTakeFirstOrThrow();
+  const resources = await findingsOf(db, sourceId, rule)
+    .select(['assets.external_id as asset_external_id', 'assets.name'])
+    .where(isFailing)
+    .orderBy('assets.name_search')
+    .orderBy('assets.id')
+    .limit(RESOURCES_KEPT)
+    .execute();
+  return {
+    id,
+    source_id: sourceId,
+    rule_code: rule,
+    ...counts,
+    exposure: exposed > 0 ? 'public' : privileged > 0 ? 'privileged' : 'none',
+    resources: resourcesColumn.write(resources),
+    first_seen_at: before?.first_seen_at ?? at,
+    opened_at: oldest ?? before?.opened_at ?? null,
+  };
+}
+
+/** A day with no row is the same as the day before it. */
+async function saveDay(db: CompanyDb, sourceId: string, at: number): Promise<void> {
+  const rows = await db
+    .selectFrom('opportunities')
+    .select(['rule_code', 'failing', 'passing', 'exempted'])
+    .where('source_id', '=', sourceId)
+    .execute();
+  const counts = dailyCountsColumn.write(
+    Object.fromEntries(
+      rows.map((row) => [row.rule_code, [row.failing, row.passing, row.exempted]]),
+    ),
+  );
+  await db
+    .insertInto('daily_counts')
+    .values({ source_id: sourceId, day: dayOf(at), counts })
+    .onConflict((conflict) => conflict.columns(['source_id', 'day']).doUpdateSet({ counts }))
+    .execute();
+}

@@ -1,0 +1,16 @@
+import type { ScanResult } from '../../scanner/engine/result.ts';
+
+/** A finished scan, or a recheck of part of a source, that is ready to be stored. */
+export interface Scan {
+  sourceId: string;
+  result: ScanResult;
+  startedAt: number;
+  endedAt: number;
+  /** A recheck covers the result's rules only, and with `externalId` only that asset. */
+  recheck?: { externalId?: string };
+}
+
+/** PostgreSQL refuses NUL, and the two databases mend broken Unicode differently. */
+export function storable(text: string): string {
+  return text.replaceAll('\0', '').toWellFormed();
+}

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { compareRank, rankReasons, type Rankable } from './ranking.ts';
+import { DAY } from './time.ts';
+
+const ranked: Rankable[] = [
+  { id: 'f', priority: 1, exposure: 'public', failing: 1, openedAt: 9 },
+  { id: 'e', priority: 1, exposure: 'privileged', failing: 5, openedAt: 9 },
+  { id: 'd', priority: 1, exposure: 'none', failing: 9, openedAt: 9 },
+  { id: 'c', priority: 1, exposure: 'none', failing: 8, openedAt: 0 },
+  { id: 'b', priority: 1, exposure: 'none', failing: 8, openedAt: 1 },
+  { id: 'a', priority: 2, exposure: 'public', failing: 99, openedAt: 0 },
+];
+
+test('priority outweighs exposure, which outweighs assets, which outweigh age', () => {
+  expect(ranked.toReversed().toSorted(compareRank)).toEqual(ranked);
+});
+
+test('the reasons follow the same order', () => {
+  expect(rankReasons(ranked[1]!, 3 * DAY)).toEqual([
+    'Fix immediately',
+    'Involves privileged access',
+    '5 affected assets',
+    'Open for 2 days',
+  ]);
+});

@@ -1,0 +1,118 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { pino } from 'pino';
+import { expect, onTestFinished, test } from 'vitest';
+import type { ServerDb } from '../../../src/server/db/database.ts';
+import { migrate, MIGRATIONS } from '../../../src/server/db/migrate.ts';
+import { openDatabase, type DatabasePlace } from '../../../src/server/db/open.ts';
+import { acceptFindings } from '../../../src/shared/contract/findings.ts';
+import { onEachDatabase } from '../../support/server-databases.ts';
+import { addSource, dumpCompany, PUBLIC_ACL } from '../../support/server-scans.ts';
+import { startTestServer } from '../../support/server.ts';
+import { tempFolder } from '../../support/temp-folder.ts';
+
+const FAIL = { [PUBLIC_ACL]: 'fail' } as const;
+
+async function open(place: DatabasePlace) {
+  const database = await openDatabase(place, pino({ level: 'silent' }));
+  onTestFinished(database.close);
+  return database;
+}
+
+const addTable = async (db: ServerDb) => {
+  await sql`create table later (n integer)`.execute(db);
+};
+
+onEachDatabase((newPlace) => {
+  test('two processes can migrate at once', async () => {
+    const place = await newPlace();
+    const databases = [await open(place), await open(place)];
+    await Promise.all(databases.map((database) => migrate(database)));
+    const { rows } = await databases[0]!.read((db) =>
+      sql`select version from migrations`.execute(db),
+    );
+    expect(rows).toHaveLength(MIGRATIONS.length);
+  });
+
+  test('a failed migration changes nothing, and newer data is refused', async () => {
+    const place = await newPlace();
+    const database = await open(place);
+    await migrate(database);
+    const failing = (db: ServerDb) =>
+      addTable(db).then(() => Promise.reject(new Error('half way')));
+    await expect(migrate(database, [...MIGRATIONS, failing])).rejects.toThrow('half way');
+    await migrate(database, [...MIGRATIONS, addTable]);
+    await expect(migrate(database)).rejects.toThrow('Update Parapet');
+    const backup = join(place.dataDir, `parapet.sqlite.format-${MIGRATIONS.length}.backup`);
+    expect(existsSync(backup)).toBe(!place.databaseUrl);
+  });
+
+  test('writes from two connections take turns, while reads go on', async () => {
+    const place = await newPlace();
+    const [one, two] = [await open(place), await open(place)];
+    await one.write(null, (db) =>
+      addTable(db).then(() => sql`insert into later values (0)`.execute(db)),
+    );
+    const read = async (db: ServerDb) =>
+      (await sql<{ n: number }>`select n from later`.execute(db)).rows[0]!.n;
+    await Promise.all(
+      [one, two, one, two].map((database) =>
+        database.write(null, async (db) => {
+          const n = await read(db);
+          await sql`update later set n = ${n + 1}`.execute(db);
+          await new Promise((resolve) => setTimeout(resolve, 20));
+          expect(await two.read(read)).toBe(n);
+        }),
+      ),
+    );
+    expect(await one.read(read)).toBe(4);
+  });
+
+  test("no kind of query reaches outside its company's scope", async () => {
+    const server = await startTestServer(await newPlace());
+    const [owner, outsider] = [await server.addUser(), await server.addUser()];
+    await (await addSource(server, owner)).store({ reports: FAIL });
+    const own = await addSource(server, outsider);
+    const before = await dumpCompany(owner);
+    const asset = JSON.parse(before.assets![0]!);
+
+    await outsider.tenant.write(async (db) => {
+      const sources = db.selectFrom('sources as s').select('s.id');
+      expect(await sources.where(sql<boolean>`1 = 1 or 1 = 1`).execute()).toEqual([{ id: own.id }]);
+      expect(await sources.innerJoin('assets', (join) => join.onTrue()).execute()).toEqual([]);
+      expect(
+        await sources.where((eb) => eb.exists(eb.selectFrom('findings').select('id'))).execute(),
+      ).toEqual([]);
+      await db.updateTable('findings').set({ state: 'pass' }).execute();
+      await db.deleteFrom('events').execute();
+      await db
+        .insertInto('assets')
+        .values(asset)
+        .onConflict((conflict) => conflict.column('id').doUpdateSet({ name: 'taken' }))
+        .execute();
+    });
+    expect(await dumpCompany(owner)).toEqual(before);
+  });
+});
+
+test('a full disk stores nothing of a write, and says so', async () => {
+  const server = await startTestServer({ dataDir: tempFolder() });
+  const admin = await server.addUser();
+  const source = await addSource(server, admin);
+  await source.store(
+    Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`bucket-${n}`, FAIL])),
+  );
+  const before = await dumpCompany(admin);
+  const limitPages = (pages: number) =>
+    server.services.database.write(null, (db) =>
+      sql`pragma max_page_count = ${sql.lit(pages)}`.execute(db),
+    );
+  const filter = { integrationId: source.id, ruleCode: PUBLIC_ACL, reason: 'x'.repeat(2000) };
+
+  await limitPages(1);
+  expect((await admin.refusal(acceptFindings, { filter })).message).toMatch(/disk is full/);
+  expect(await dumpCompany(admin)).toEqual(before);
+  await limitPages(1_000_000);
+  expect((await admin.call(acceptFindings, { filter })).ids).toHaveLength(300);
+});

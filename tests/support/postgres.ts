@@ -1,0 +1,94 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, globSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { condaPeer, findProgram, peer } from './peers.ts';
+
+const installed =
+  findProgram('initdb', globSync('/usr/lib/postgresql/*/bin')) ?? findProgram('initdb');
+
+export const postgres = installed
+  ? peer('PostgreSQL', installed, '')
+  : await condaPeer('postgresql', 'initdb');
+
+/** A cluster of its own, on loopback, in a temporary folder. */
+export async function startPostgres() {
+  const folder = mkdtempSync(join(tmpdir(), 'parapet-pg-'));
+  const owner = { ...unprivilegedUser(), cwd: folder };
+  if (owner.uid) chownSync(folder, owner.uid, owner.gid);
+  const setUp = [
+    '-D',
+    folder,
+    '-U',
+    'parapet',
+    '-A',
+    'trust',
+    '-E',
+    'UTF8',
+    '--no-locale',
+    '--no-sync',
+  ];
+  execFileSync(postgres.path!, setUp, { ...owner, stdio: 'pipe' });
+
+  const port = await freePort();
+  const settings = [
+    'fsync=off',
+    'listen_addresses=127.0.0.1',
+    'unix_socket_directories=',
+    `port=${port}`,
+  ];
+  const server = spawn(
+    join(dirname(postgres.path!), 'postgres'),
+    ['-D', folder, ...settings.flatMap((setting) => ['-c', setting])],
+    { ...owner, stdio: 'ignore' },
+  );
+  const exited = once(server, 'exit');
+  const urlOf = (name: string) => `postgres://parapet@127.0.0.1:${port}/${name}`;
+  const admin = await connectWhenUp(urlOf('postgres'));
+  let made = 0;
+  return {
+    async createDatabase() {
+      const name = `test_${++made}`;
+      await admin.query(`create database ${name}`);
+      return urlOf(name);
+    },
+    async stop() {
+      await admin.end();
+      server.kill('SIGINT');
+      await exited;
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+/** PostgreSQL will not run as root. */
+function unprivilegedUser() {
+  if (process.getuid?.() !== 0) return {};
+  const idOf = (flag: string) => Number(execFileSync('id', [flag, 'nobody']));
+  return { uid: idOf('-u'), gid: idOf('-g') };
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
+async function connectWhenUp(url: string) {
+  for (let attempt = 1; ; attempt++) {
+    const client = new pg.Client(url);
+    try {
+      await client.connect();
+      return client;
+    } catch (error) {
+      if (attempt === 300) throw error;
+      await sleep(100);
+    }
+  }
+}

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
@@ -13,9 +12,7 @@ export default defineConfig({
   main: {
     build: {
       rolldownOptions: {
-        input: Object.fromEntries(
-          Object.entries(NODE_ENTRIES).filter(([, path]) => existsSync(path)),
-        ),
+        input: NODE_ENTRIES,
         // One flat folder, so that `import.meta.dirname` is the same in every chunk.
         output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
       },

@@ -13,7 +13,10 @@ const NO_AWS = 'http://127.0.0.1:9';
 /** The environment for any Parapet under test: no display, and none of the developer's own AWS. */
 export function isolatedEnv(dataDir: string, extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(AWS_|PARAPET_|DISPLAY$|WAYLAND_DISPLAY$|npm_|FORCE_COLOR$)/.test(name),
+    ([name]) =>
+      !/^(AWS_|PARAPET_|DISPLAY$|WAYLAND_DISPLAY$|ELECTRON_RUN_AS_NODE$|npm_|FORCE_COLOR$)/.test(
+        name,
+      ),
   );
   return {
     ...Object.fromEntries(inherited),

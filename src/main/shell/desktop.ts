@@ -52,7 +52,7 @@ async function run(dataDir: string): Promise<void> {
         serviceName: 'Parapet server',
       }),
     settings: { dataDir, vaultKey: secrets.vaultKey },
-    shouldTryAgain,
+    shouldTryAgain: (problem) => shouldTryAgain(`${problem}\n\nData folder: ${dataDir}`),
   });
   stopBeforeQuitting(server);
   answerBridge(createCalls(server.transport, await restoreSession(secrets.store)));

@@ -1,0 +1,222 @@
+// Stands in for the `electron` module in the main process. It has only what the app uses, and throws
+// where Electron's documentation says that a call comes too early, too late or not at all.
+import assert from 'node:assert/strict';
+import { fork } from 'node:child_process';
+import { EventEmitter } from 'node:events';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { link } from './link.ts';
+
+type Handler = (...args: any[]) => any;
+
+const ready = Promise.withResolvers<void>();
+let isReady = false;
+let userData: string | undefined;
+let schemes: { scheme: string; privileges: Record<string, boolean> }[] | undefined;
+let window: BrowserWindow | undefined;
+const protocols = new Map<string, Handler>();
+const invokeHandlers = new Map<string, Handler>();
+// Electron grants every permission until it is told otherwise.
+const permissions: Record<'check' | 'request', Handler> = {
+  check: () => true,
+  request: (_contents, _permission, answer) => answer(true),
+};
+
+const beforeReady = (what: string) => assert(!isReady, `${what} must come before the app is ready`);
+const afterReady = (what: string) => assert(isReady, `${what} must wait until the app is ready`);
+
+export function becomeReady() {
+  isReady = true;
+  ready.resolve();
+}
+
+/** Emits an event that a listener may prevent, and says whether it goes ahead. */
+function proceeds(emitter: EventEmitter, name: string, details = {}) {
+  let isPrevented = false;
+  emitter.emit(name, { ...details, preventDefault: () => (isPrevented = true) });
+  return !isPrevented;
+}
+
+export const app = Object.assign(new EventEmitter(), {
+  whenReady: () => ready.promise,
+  setPath(name: string, path: string) {
+    beforeReady('setPath');
+    assert(name === 'userData' && isAbsolute(path) && existsSync(path), `cannot set ${name}`);
+    userData = path;
+  },
+  requestSingleInstanceLock() {
+    beforeReady('requestSingleInstanceLock');
+    const lock = join(userData!, 'SingletonLock');
+    if (existsSync(lock) && signalFirstInstance(Number(readFileSync(lock, 'utf8')))) return false;
+    writeFileSync(lock, String(process.pid));
+    process.on('SIGUSR2', () => app.emit('second-instance'));
+    process.on('exit', () => rmSync(lock, { force: true }));
+    return true;
+  },
+  quit() {
+    void (window?.destroy() ?? Promise.resolve()).then(() => {
+      if (proceeds(app, 'will-quit')) app.exit(0);
+    });
+  },
+  exit: (code: number) => process.exit(code),
+});
+
+function signalFirstInstance(pid: number) {
+  try {
+    return process.kill(pid, 'SIGUSR2');
+  } catch {
+    return false;
+  }
+}
+
+export const protocol = {
+  registerSchemesAsPrivileged(registered: typeof schemes) {
+    beforeReady('registerSchemesAsPrivileged');
+    assert(schemes === undefined, 'registerSchemesAsPrivileged works only once');
+    schemes = registered;
+  },
+  handle(scheme: string, handler: Handler) {
+    afterReady('protocol.handle');
+    const { privileges = {} } = schemes?.find((entry) => entry.scheme === scheme) ?? {};
+    assert(privileges.standard && privileges.secure, `${scheme}: has no storage and no clipboard`);
+    protocols.set(scheme, handler);
+  },
+};
+
+export const session = {
+  get defaultSession() {
+    afterReady('session.defaultSession');
+    return {
+      setPermissionCheckHandler: (handler: Handler) => (permissions.check = handler),
+      setPermissionRequestHandler: (handler: Handler) => (permissions.request = handler),
+    };
+  },
+};
+
+export const ipcMain = Object.assign(new EventEmitter(), {
+  handle(channel: string, handler: Handler) {
+    assert(!invokeHandlers.has(channel), `Attempted to register a second handler for ${channel}`);
+    invokeHandlers.set(channel, handler);
+  },
+});
+
+export class BrowserWindow extends EventEmitter {
+  readonly preload: string;
+  readonly webContents = Object.assign(new EventEmitter(), {
+    mainFrame: { url: '' },
+    onWindowOpen: (() => ({ action: 'allow' })) as Handler,
+    setWindowOpenHandler(handler: Handler) {
+      this.onWindowOpen = handler;
+    },
+  });
+
+  constructor({ webPreferences }: any) {
+    super();
+    afterReady('new BrowserWindow');
+    assert.partialDeepStrictEqual(webPreferences, {
+      sandbox: true,
+      contextIsolation: true,
+      webSecurity: true,
+      nodeIntegration: false,
+      webviewTag: false,
+    });
+    assert(isAbsolute(webPreferences.preload), 'the preload must have an absolute path');
+    this.preload = readFileSync(webPreferences.preload, 'utf8');
+    // oxlint-disable-next-line typescript/no-this-alias -- The app has one window.
+    window = this;
+    app.emit('web-contents-created', {}, this.webContents);
+  }
+
+  loadURL(url: string) {
+    return host('openWindow', { url, preload: this.preload, userData });
+  }
+
+  isMinimized() {
+    return false;
+  }
+
+  focus() {
+    void host('record', 'focus');
+  }
+
+  async destroy() {
+    window = undefined;
+    await host('closeWindow');
+    this.emit('closed');
+  }
+}
+
+export const utilityProcess = {
+  fork(modulePath: string) {
+    afterReady('utilityProcess.fork');
+    const child = fork(join(import.meta.dirname, 'utility-process.ts'), [modulePath], {
+      serialization: 'advanced',
+      execArgv: ['--unhandled-rejections=warn'],
+    });
+    void host('record', 'fork', child.pid);
+    const utility = Object.assign(new EventEmitter(), {
+      postMessage: (message: unknown) => child.send(structuredClone(message)!, () => undefined),
+      kill: () => child.kill(),
+    });
+    child.on('message', (message) => utility.emit('message', message));
+    child.on('exit', (code) => utility.emit('exit', code ?? 1));
+    return utility;
+  },
+};
+
+/** As on Linux with no keyring, where Chromium uses a published key and the prefix `v10`. */
+export const safeStorage = {
+  async encryptStringAsync(text: string) {
+    afterReady('safeStorage');
+    return Buffer.from(`v10${text}`);
+  },
+  async decryptStringAsync(encrypted: Buffer) {
+    afterReady('safeStorage');
+    return { result: encrypted.subarray(3).toString(), shouldReEncrypt: false };
+  },
+};
+
+export const dialog = {
+  showErrorBox: (title: string, detail: string) => console.error(`[error box] ${title} ${detail}`),
+  async showMessageBox(options: { buttons: string[] }) {
+    afterReady('dialog.showMessageBox');
+    return { response: options.buttons.indexOf(await host('askUser', options)) };
+  },
+};
+
+export const shell = { openExternal: (url: string) => host('record', 'openExternal', url) };
+export const nativeTheme = { shouldUseDarkColors: false };
+export const Menu = { buildFromTemplate: (template: unknown) => template, setApplicationMenu() {} };
+
+function ipcEvent({ isMainFrame, url }: { isMainFrame: boolean; url: string }) {
+  const mainFrame = window?.webContents.mainFrame;
+  return { senderFrame: isMainFrame ? mainFrame && Object.assign(mainFrame, { url }) : { url } };
+}
+
+const host = link(process, {
+  async request(url: string, method: string) {
+    const handler = protocols.get(new URL(url).protocol.slice(0, -1))!;
+    const response: Response = await handler(new Request(url, { method }));
+    const body = Buffer.from(await response.arrayBuffer());
+    return { status: response.status, headers: Object.fromEntries(response.headers), body };
+  },
+  async invoke(sender, channel: string, args: unknown[]) {
+    const handler = invokeHandlers.get(channel);
+    assert(handler, `No handler registered for '${channel}'`);
+    return structuredClone(await handler(ipcEvent(sender), ...args));
+  },
+  send: (sender, channel: string, args: unknown[]) =>
+    ipcMain.emit(channel, ipcEvent(sender), ...args),
+  mayNavigate: (url: string) => proceeds(window!.webContents, 'will-navigate', { url }),
+  mayOpenWindow: (url: string) => window!.webContents.onWindowOpen({ url }).action === 'allow',
+  async isPermitted(permission: string, url: string) {
+    const requested = new Promise((answer) =>
+      permissions.request(window?.webContents, permission, answer, { requestingUrl: url }),
+    );
+    return [permissions.check(window?.webContents, permission, url), await requested];
+  },
+  async userClosesWindow() {
+    await window!.destroy();
+    if (!app.emit('window-all-closed')) app.quit();
+  },
+});

@@ -8,10 +8,9 @@ import { endAs, Interrupted, report, waitFor } from '../../bin/launcher/programs
 import { COULD_NOT_START } from '../main/exit-code.ts';
 import { defaultDataDir } from '../shared/data-dir.ts';
 import { errorMessage } from '../shared/error-message.ts';
+import { DEFAULT_PORT, serve } from './serve.ts';
 
 const HOST = '127.0.0.1';
-// A browser keeps preferences for each port, so the same one is used whenever it is free.
-const USUAL_PORT = 7272;
 const LAUNCH_MS = 15_000;
 
 /** Plain `parapet`: the desktop app where it can run, else the same app in a browser. */
@@ -20,16 +19,16 @@ export async function openApp(): Promise<void> {
   if (obstacle === null) return;
 
   report(`${obstacle} Serving the app to your browser instead.`);
-  const { serve } = await import('./serve.ts');
   const url = await serve({
     host: HOST,
-    port: (await isFree(USUAL_PORT)) ? USUAL_PORT : 0,
+    // A browser keeps preferences for each port, so the same one is used whenever it is free.
+    port: (await isFree(DEFAULT_PORT)) ? DEFAULT_PORT : 0,
     dataDir: defaultDataDir(process.env, process.platform, homedir()),
   });
   if (hasDisplay(process.env, process.platform)) openBrowser(url);
 }
 
-export function hasDisplay(env: NodeJS.ProcessEnv, platform: NodeJS.Platform): boolean {
+function hasDisplay(env: NodeJS.ProcessEnv, platform: NodeJS.Platform): boolean {
   if (platform === 'darwin' || platform === 'win32') return !env.SSH_CONNECTION;
   return Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 }

@@ -41,7 +41,7 @@ function ownNode() {
  * @param {string} node
  * @returns {boolean}
  */
-function runsNewEnough(node) {
+export function runsNewEnough(node) {
   const { status, stdout } = spawnSync(node, ['--version'], { encoding: 'utf8' });
   return status === 0 && isNewEnough(stdout);
 }

@@ -65,9 +65,13 @@ export async function logIn(page: Page, account = ADMIN) {
   await expectSignedIn(page);
 }
 
+export async function chooseFromUserMenu(page: Page, item: 'My Account' | 'Log Out') {
+  await page.getByRole('banner').getByRole('button', { expanded: false }).last().click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
 export async function logOut(page: Page) {
-  await page.getByRole('button', { name: /^Account: / }).click();
-  await page.getByRole('menuitem', { name: 'Log Out' }).click();
+  await chooseFromUserMenu(page, 'Log Out');
   await expect(page.getByLabel('Password')).toBeVisible();
 }
 

@@ -122,7 +122,7 @@ function UserMenu(): ReactElement {
   return (
     <Menu positioning="below-end">
       <MenuTrigger disableButtonEnhancement>
-        <MenuButton appearance="subtle" className={styles.user} aria-label={`Account: ${name}`}>
+        <MenuButton appearance="subtle" className={styles.user}>
           <Avatar name={name} size={28} aria-hidden />
           <Text weight="semibold" truncate wrap={false}>
             {name}

@@ -15,13 +15,15 @@ const useStyles = makeStyles({
 export function DailyLines({
   series,
   height,
-  max,
+  range,
 }: {
   series: Series[];
   height: number;
-  max?: number;
+  /** By default, from zero to the largest figure. */
+  range?: [number, number];
 }): ReactElement {
   const styles = useStyles();
+  const hasFigures = series.some(({ data }) => data.some(({ y }) => y !== null));
   return (
     <Stack gap="xs" className={styles.frame}>
       <figure
@@ -29,9 +31,11 @@ export function DailyLines({
         className={styles.frame}
         style={{ minHeight: height, margin: 0 }}
       >
+        {!hasFigures && <Muted>No figures for these days.</Muted>}
         <div aria-hidden className={styles.plot}>
           <Suspense>
-            <LinePlot series={series} max={max} />
+            {/* Nivo morphs an old line into a new one, and throws if their points differ in number. */}
+            {hasFigures && <LinePlot key={JSON.stringify(series)} series={series} range={range} />}
           </Suspense>
         </div>
       </figure>

@@ -13,6 +13,8 @@ export interface Slice {
 export function DonutPlot({ slices, size }: { slices: Slice[]; size: number }): ReactElement {
   return (
     <Pie
+      // Nivo blends a slice's old colour into its new one, which throws for tokens. So it starts anew.
+      key={slices.map(({ id }) => id).join()}
       data={slices.filter(({ value }) => value > 0)}
       width={size}
       height={size}

@@ -12,17 +12,23 @@ export interface Series {
   data: { x: string; y: number | null }[];
 }
 
-export function LinePlot({ series, max }: { series: Series[]; max?: number }): ReactElement {
+export function LinePlot({
+  series,
+  range,
+}: {
+  series: Series[];
+  range?: [number, number];
+}): ReactElement {
   const days = series[0]?.data.map(({ x }) => x) ?? [];
   const values = series.flatMap(({ data }) => data.map(({ y }) => y ?? 0));
-  const top = max ?? Math.max(2, Math.ceil(Math.max(...values) / 2) * 2);
-  const levels = [0, top / 2, top];
+  const [bottom, top] = range ?? [0, Math.max(2, Math.ceil(Math.max(...values) / 2) * 2)];
+  const levels = [bottom, (bottom + top) / 2, top];
   const step = Math.max(2, Math.ceil(days.length / 4));
   return (
     <ResponsiveLine
       data={series}
       margin={{ top: 8, right: 20, bottom: 22, left: 30 }}
-      yScale={{ type: 'linear', min: 0, max: top, nice: false }}
+      yScale={{ type: 'linear', min: bottom, max: top, nice: false }}
       axisLeft={{ tickValues: levels, tickSize: 0, tickPadding: 8 }}
       axisBottom={{
         tickValues: days.filter((_, index) => (days.length - 1 - index) % step === 0),
@@ -35,6 +41,7 @@ export function LinePlot({ series, max }: { series: Series[]; max?: number }): R
       colors={{ datum: 'color' }}
       pointSize={days.length > 10 ? 3 : 6}
       enableArea={series.length === 1}
+      areaBaselineValue={bottom}
       areaOpacity={0.08}
       enableSlices="x"
       animate={false}

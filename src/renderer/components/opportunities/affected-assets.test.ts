@@ -12,8 +12,8 @@ function buckets(failing: number, passing: number, exempted: number, unknown: nu
 }
 
 test.each([
-  [buckets(1, 3, 0, 0), 2, 'S3 bucket: 1 of 4 failing (a)'],
-  [buckets(30, 0, 1, 2), 2, 'S3 bucket: 30 of 33 failing (a, b +28) · 1 exempted · 2 not checked'],
+  [buckets(1, 3, 0, 0), 2, 'S3 bucket: 1 of 4 failing · a'],
+  [buckets(30, 0, 1, 2), 2, 'S3 bucket: 30 of 33 failing · 1 exempted · 2 not checked · a, b +28'],
   [buckets(3, 0, 0, 0), 0, 'S3 bucket: 3 of 3 failing'],
   [buckets(0, 4, 0, 1), 2, 'S3 bucket: 4 passing · 1 not checked'],
   [buckets(0, 0, 2, 0), 2, 'S3 bucket: 2 exempted'],

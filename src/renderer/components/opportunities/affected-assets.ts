@@ -19,11 +19,10 @@ export function affectedAssets(opportunity: Affected, names: number): string {
 
   const named = opportunity.resources.slice(0, names).map(({ name }) => name);
   const rest = failing > named.length ? ` +${number(failing - named.length)}` : '';
-  const list = named.length > 0 ? ` (${named.join(', ')}${rest})` : '';
   const lead =
     failing > 0
-      ? `${number(failing)} of ${number(opportunity.assets_num)} failing${list}`
+      ? `${number(failing)} of ${number(opportunity.assets_num)} failing`
       : passing > 0 && `${number(passing)} passing`;
-  const parts = [lead, ...asides].filter(Boolean);
+  const parts = [lead, ...asides, named.length > 0 && named.join(', ') + rest].filter(Boolean);
   return `${opportunity.asset_type_name}: ${parts.join(' · ') || 'none found'}`;
 }

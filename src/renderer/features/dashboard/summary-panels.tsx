@@ -150,7 +150,7 @@ export function TrendPanel({ trend }: Dashboard): ReactElement {
     >
       <DailyLines
         height={130}
-        max={100}
+        range={[Math.floor(Math.min(80, ...scores) / 20) * 20, 100]}
         series={[
           {
             id: 'Score',

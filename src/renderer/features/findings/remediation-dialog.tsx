@@ -124,5 +124,5 @@ function AssetFixes({ fixes, failing }: { fixes: Fix[]; failing: number }): Reac
 }
 
 function nameOf({ name, region }: Fix): string {
-  return region && region !== name ? `${name} (${region})` : name;
+  return region && region !== name ? `${name} in ${region}` : name;
 }

@@ -43,7 +43,7 @@ export function RemediationFeedback({
       <ToggleButton
         appearance="subtle"
         className={styles.vote}
-        aria-label={`Like (${like_count})`}
+        aria-label={`Like: ${like_count}`}
         checked={liked}
         icon={liked ? <ThumbLikeFilled /> : <ThumbLikeRegular />}
         onClick={() => vote.mutate({ remediationId, url: 'like' })}
@@ -53,7 +53,7 @@ export function RemediationFeedback({
       <ToggleButton
         appearance="subtle"
         className={styles.vote}
-        aria-label={`Dislike (${dislike_count})`}
+        aria-label={`Dislike: ${dislike_count}`}
         checked={disliked}
         icon={disliked ? <ThumbDislikeFilled /> : <ThumbDislikeRegular />}
         onClick={() => vote.mutate({ remediationId, url: 'dislike' })}

@@ -19,7 +19,7 @@ import { givenLabel, labelForm } from '../account-dialogs.tsx';
 import type { ConnectProps } from '../connect-props.ts';
 import { ScheduleField } from '../schedule-field.tsx';
 import { connectionSchema, type Connection, type Method } from './access-form.ts';
-import { IdentityFields, type AwsSetup } from './identity-fields.tsx';
+import { IdentityChoice, IdentityFields, type AwsSetup } from './identity-fields.tsx';
 import { choiceOf, regionMistake, RegionPicker } from './region-picker.tsx';
 import { RoleFields } from './role-fields.tsx';
 
@@ -66,14 +66,28 @@ function firstIdentity(
   return setup.profiles.length > 0 ? 'profile' : 'keys';
 }
 
+function firstMethod(type: AwsAccess['type'], account: IntegrationAccount | undefined): Method {
+  if (!account || account.access.roleArn) return 'role';
+  return type === 'keys' ? 'keys' : 'profile';
+}
+
+/** The chosen identity, or the nearest that the method's tab offers. */
+function identityFor(
+  method: Method,
+  chosen: AwsAccess['type'],
+  setup: AwsSetup,
+): AwsAccess['type'] {
+  if (method === 'keys') return 'keys';
+  if (method === 'role' || chosen !== 'keys') return chosen;
+  return setup.profiles.length > 0 ? 'profile' : 'ambient';
+}
+
 function AccessStep({ setup, ...props }: ConnectProps & { setup: AwsSetup }): ReactElement {
   const styles = useStyles();
   const { account, onClose } = props;
-  const [roleIdentity, setRoleIdentity] = useState(firstIdentity(setup, account));
-  const [method, setMethod] = useState<Method>(
-    !account || account.access.roleArn || roleIdentity === 'ambient' ? 'role' : roleIdentity,
-  );
-  const type = method === 'role' ? roleIdentity : method;
+  const [chosenType, setType] = useState(firstIdentity(setup, account));
+  const [method, setMethod] = useState(firstMethod(chosenType, account));
+  const type = identityFor(method, chosenType, setup);
   const profile =
     setup.profiles.find(({ name }) => name === account?.access.profile) ?? setup.profiles[0];
   const form = useForm(connectionSchema(type, method === 'role'), {
@@ -129,9 +143,14 @@ function AccessStep({ setup, ...props }: ConnectProps & { setup: AwsSetup }): Re
         <Muted>{methods.find(([value]) => value === method)?.[2]}</Muted>
       </Stack>
       {method === 'role' ? (
-        <RoleFields type={type} setup={setup} form={form} onTypeChange={setRoleIdentity} />
+        <RoleFields type={type} setup={setup} form={form} onTypeChange={setType} />
       ) : (
-        <IdentityFields type={type} setup={setup} form={form} />
+        <Stack gap="m">
+          {method === 'profile' && (
+            <IdentityChoice types={['profile', 'ambient']} value={type} onChange={setType} />
+          )}
+          <IdentityFields type={type} setup={setup} form={form} />
+        </Stack>
       )}
     </FormDialog>
   );

@@ -1,4 +1,4 @@
-import { Field, Select } from '@fluentui/react-components';
+import { Field, makeStyles, Radio, RadioGroup, Select } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { AwsAccess, getAwsSetup } from '../../../../shared/contract/aws.ts';
 import type { RouteOutput } from '../../../../shared/contract/route.ts';
@@ -13,6 +13,37 @@ export interface IdentityProps {
   type: AwsAccess['type'];
   setup: AwsSetup;
   form: Form<AccessField, Connection>;
+}
+
+const IDENTITIES: Record<AwsAccess['type'], string> = {
+  profile: 'A named profile',
+  ambient: "This computer's credentials",
+  keys: 'Access keys',
+};
+
+const useStyles = makeStyles({ choices: { flexWrap: 'wrap' } });
+
+export function IdentityChoice({
+  types,
+  value,
+  onChange,
+}: {
+  types: AwsAccess['type'][];
+  value: AwsAccess['type'];
+  onChange: (type: AwsAccess['type']) => void;
+}): ReactElement {
+  return (
+    <RadioGroup
+      aria-label="Credentials"
+      layout="horizontal"
+      className={useStyles().choices}
+      value={value}
+    >
+      {types.map((type) => (
+        <Radio key={type} value={type} label={IDENTITIES[type]} onChange={() => onChange(type)} />
+      ))}
+    </RadioGroup>
+  );
 }
 
 /** The fields that say whose credentials Parapet starts from. */

@@ -1,4 +1,4 @@
-import { makeStyles, Radio, RadioGroup, tokens } from '@fluentui/react-components';
+import { makeStyles, tokens } from '@fluentui/react-components';
 import { ArrowDownloadRegular } from '@fluentui/react-icons';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
@@ -18,16 +18,9 @@ import { TextField } from '../../../components/form.tsx';
 import { Fact, Facts, Heading, Muted, Row, Stack } from '../../../components/layout.tsx';
 import { ExternalLink } from '../../../components/links.tsx';
 import { identitySchema } from './access-form.ts';
-import { IdentityFields, type IdentityProps } from './identity-fields.tsx';
-
-const IDENTITIES: [AwsAccess['type'], string][] = [
-  ['profile', 'A profile'],
-  ['ambient', "This computer's credentials"],
-  ['keys', 'Access keys'],
-];
+import { IdentityChoice, IdentityFields, type IdentityProps } from './identity-fields.tsx';
 
 const useStyles = makeStyles({
-  choices: { flexWrap: 'wrap' },
   trust: {
     padding: tokens.spacingHorizontalM,
     borderRadius: tokens.borderRadiusLarge,
@@ -39,7 +32,6 @@ export function RoleFields({
   onTypeChange,
   ...identity
 }: IdentityProps & { onTypeChange: (type: AwsAccess['type']) => void }): ReactElement {
-  const styles = useStyles();
   const { type, setup, form } = identity;
   const externalId = form.field('external_id');
   return (
@@ -47,16 +39,11 @@ export function RoleFields({
       <Stack gap="s">
         <Heading level={3}>1. Who assumes the role</Heading>
         {setup.mayUseLocalCredentials && (
-          <RadioGroup
-            aria-label="Who assumes the role"
-            layout="horizontal"
-            className={styles.choices}
+          <IdentityChoice
+            types={['profile', 'ambient', 'keys']}
             value={type}
-          >
-            {IDENTITIES.map(([value, label]) => (
-              <Radio key={value} value={value} label={label} onChange={() => onTypeChange(value)} />
-            ))}
-          </RadioGroup>
+            onChange={onTypeChange}
+          />
         )}
         <IdentityFields {...identity} />
       </Stack>

@@ -44,7 +44,7 @@ function pack(): string {
 const SOURCES = { tarball: pack, git: () => `git+${pathToFileURL(ROOT).href}` };
 
 for (const [name, source] of Object.entries(SOURCES)) {
-  await describe(`installed from ${name} with ${node}`, () => {
+  void describe(`installed from ${name} with ${node}`, () => {
     const project = join(scratch, `${name} project`);
     const installed = join(project, 'node_modules/parapet');
     const parapet = join(installed, 'bin/parapet.js');

@@ -13,7 +13,7 @@ export function wrongRows(
       given
         .get(keyOf(row))
         ?.map(({ verdict }) => verdict)
-        .join(' and ') ?? 'nothing';
+        .join(' and ') ?? 'none';
     return verdicts === row.verdict
       ? []
       : [`${keyOf(row)}: expected ${row.verdict}, got ${verdicts}`];

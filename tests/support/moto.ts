@@ -20,9 +20,9 @@ export interface Moto {
 export interface TruthRow {
   rule: string;
   resource: string;
-  name: string;
   region: string;
-  verdict: 'pass' | 'fail';
+  /** `none` where the rule must give no finding. */
+  verdict: 'pass' | 'fail' | 'none';
 }
 
 let found: Promise<Peer> | undefined;
@@ -75,7 +75,7 @@ export async function startMoto(): Promise<Moto> {
 }
 
 /** Runs a script of `aws-estate/` with moto's own Python, which has boto3. */
-export async function runEstateScript(script: string, ...args: string[]) {
+async function runEstateScript(script: string, ...args: string[]) {
   const folder = dirname(await motoPath());
   const python = findProgram('python', [folder, dirname(folder)]) ?? 'python3';
   const path = join(import.meta.dirname, 'aws-estate', script);
@@ -107,6 +107,11 @@ export async function seedEstate(
   } finally {
     await rm(folder, { recursive: true });
   }
+}
+
+/** Adds, after `seedEstate`, a passing and a failing resource for most other rules. */
+export async function seedExtras(endpoint: string): Promise<TruthRow[]> {
+  return JSON.parse((await runEstateScript('seed_extras.py', '--endpoint', endpoint)).stdout);
 }
 
 export function motoConnection(endpoint: string, regions = ESTATE_REGIONS): AwsConnection {

@@ -74,7 +74,7 @@ export class Lane {
         this.#timer = setTimeout(() => {
           this.#timer = undefined;
           this.#admit();
-        }, wait);
+        }, Math.ceil(wait));
         return;
       }
       this.#nextStartAt = performance.now() + SECOND / this.#perSecond;

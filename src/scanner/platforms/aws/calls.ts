@@ -1,3 +1,8 @@
+import { createRequire } from 'node:module';
+
+// The clients are CommonJS, and import() would parse each twice more before running it.
+const loadSdk = createRequire(import.meta.url);
+
 /**
  * Every AWS call that Parapet can make. The client accepts no other, and tests hold the table against the
  * role template. `paging` is the token's name in a request and in a reply.
@@ -7,45 +12,47 @@ export const SERVICES = {
     label: 'Access Analyzer',
     prefix: 'access-analyzer',
     client: 'AccessAnalyzerClient',
-    load: () => import('@aws-sdk/client-accessanalyzer'),
+    load: (): typeof import('@aws-sdk/client-accessanalyzer') =>
+      loadSdk('@aws-sdk/client-accessanalyzer'),
     paging: ['nextToken', 'nextToken'],
     actions: ['ListAnalyzers'],
   },
   account: {
     label: 'Account',
     client: 'AccountClient',
-    load: () => import('@aws-sdk/client-account'),
+    load: (): typeof import('@aws-sdk/client-account') => loadSdk('@aws-sdk/client-account'),
     actions: ['GetAlternateContact'],
   },
   acm: {
     label: 'Certificate Manager',
     client: 'ACMClient',
-    load: () => import('@aws-sdk/client-acm'),
+    load: (): typeof import('@aws-sdk/client-acm') => loadSdk('@aws-sdk/client-acm'),
     actions: ['DescribeCertificate', 'ListCertificates'],
   },
   cloudtrail: {
     label: 'CloudTrail',
     client: 'CloudTrailClient',
-    load: () => import('@aws-sdk/client-cloudtrail'),
+    load: (): typeof import('@aws-sdk/client-cloudtrail') => loadSdk('@aws-sdk/client-cloudtrail'),
     actions: ['DescribeTrails', 'GetEventSelectors', 'GetTrailStatus'],
   },
   config: {
     label: 'Config',
     client: 'ConfigServiceClient',
-    load: () => import('@aws-sdk/client-config-service'),
+    load: (): typeof import('@aws-sdk/client-config-service') =>
+      loadSdk('@aws-sdk/client-config-service'),
     actions: ['DescribeConfigurationRecorderStatus'],
   },
   dynamodb: {
     label: 'DynamoDB',
     client: 'DynamoDBClient',
-    load: () => import('@aws-sdk/client-dynamodb'),
+    load: (): typeof import('@aws-sdk/client-dynamodb') => loadSdk('@aws-sdk/client-dynamodb'),
     paging: ['ExclusiveStartTableName', 'LastEvaluatedTableName'],
     actions: ['DescribeContinuousBackups', 'ListTables'],
   },
   ec2: {
     label: 'EC2',
     client: 'EC2Client',
-    load: () => import('@aws-sdk/client-ec2'),
+    load: (): typeof import('@aws-sdk/client-ec2') => loadSdk('@aws-sdk/client-ec2'),
     actions: [
       'DescribeFlowLogs',
       'DescribeImages',
@@ -64,7 +71,7 @@ export const SERVICES = {
   ecr: {
     label: 'ECR',
     client: 'ECRClient',
-    load: () => import('@aws-sdk/client-ecr'),
+    load: (): typeof import('@aws-sdk/client-ecr') => loadSdk('@aws-sdk/client-ecr'),
     paging: ['nextToken', 'nextToken'],
     actions: ['DescribeRepositories', 'GetRepositoryPolicy'],
   },
@@ -72,14 +79,14 @@ export const SERVICES = {
     label: 'EFS',
     prefix: 'elasticfilesystem',
     client: 'EFSClient',
-    load: () => import('@aws-sdk/client-efs'),
+    load: (): typeof import('@aws-sdk/client-efs') => loadSdk('@aws-sdk/client-efs'),
     paging: ['Marker', 'NextMarker'],
     actions: ['DescribeFileSystems'],
   },
   eks: {
     label: 'EKS',
     client: 'EKSClient',
-    load: () => import('@aws-sdk/client-eks'),
+    load: (): typeof import('@aws-sdk/client-eks') => loadSdk('@aws-sdk/client-eks'),
     paging: ['nextToken', 'nextToken'],
     actions: ['DescribeCluster', 'ListClusters'],
   },
@@ -87,20 +94,21 @@ export const SERVICES = {
     label: 'Load Balancing',
     prefix: 'elasticloadbalancing',
     client: 'ElasticLoadBalancingV2Client',
-    load: () => import('@aws-sdk/client-elastic-load-balancing-v2'),
+    load: (): typeof import('@aws-sdk/client-elastic-load-balancing-v2') =>
+      loadSdk('@aws-sdk/client-elastic-load-balancing-v2'),
     paging: ['Marker', 'NextMarker'],
     actions: ['DescribeListeners', 'DescribeLoadBalancers'],
   },
   guardduty: {
     label: 'GuardDuty',
     client: 'GuardDutyClient',
-    load: () => import('@aws-sdk/client-guardduty'),
+    load: (): typeof import('@aws-sdk/client-guardduty') => loadSdk('@aws-sdk/client-guardduty'),
     actions: ['GetDetector', 'ListDetectors'],
   },
   iam: {
     label: 'IAM',
     client: 'IAMClient',
-    load: () => import('@aws-sdk/client-iam'),
+    load: (): typeof import('@aws-sdk/client-iam') => loadSdk('@aws-sdk/client-iam'),
     paging: ['Marker', 'Marker'],
     actions: [
       'GenerateCredentialReport',
@@ -126,21 +134,21 @@ export const SERVICES = {
   kms: {
     label: 'KMS',
     client: 'KMSClient',
-    load: () => import('@aws-sdk/client-kms'),
+    load: (): typeof import('@aws-sdk/client-kms') => loadSdk('@aws-sdk/client-kms'),
     paging: ['Marker', 'NextMarker'],
     actions: ['DescribeKey', 'GetKeyPolicy', 'GetKeyRotationStatus', 'ListKeys'],
   },
   lambda: {
     label: 'Lambda',
     client: 'LambdaClient',
-    load: () => import('@aws-sdk/client-lambda'),
+    load: (): typeof import('@aws-sdk/client-lambda') => loadSdk('@aws-sdk/client-lambda'),
     paging: ['Marker', 'NextMarker'],
     actions: ['GetFunctionConfiguration', 'GetPolicy', 'ListFunctions'],
   },
   rds: {
     label: 'RDS',
     client: 'RDSClient',
-    load: () => import('@aws-sdk/client-rds'),
+    load: (): typeof import('@aws-sdk/client-rds') => loadSdk('@aws-sdk/client-rds'),
     paging: ['Marker', 'Marker'],
     actions: [
       'DescribeDBClusterSnapshotAttributes',
@@ -154,14 +162,14 @@ export const SERVICES = {
   redshift: {
     label: 'Redshift',
     client: 'RedshiftClient',
-    load: () => import('@aws-sdk/client-redshift'),
+    load: (): typeof import('@aws-sdk/client-redshift') => loadSdk('@aws-sdk/client-redshift'),
     paging: ['Marker', 'Marker'],
     actions: ['DescribeClusters'],
   },
   s3: {
     label: 'S3',
     client: 'S3Client',
-    load: () => import('@aws-sdk/client-s3'),
+    load: (): typeof import('@aws-sdk/client-s3') => loadSdk('@aws-sdk/client-s3'),
     paging: ['ContinuationToken', 'ContinuationToken'],
     actions: [
       'GetBucketAcl',
@@ -176,37 +184,39 @@ export const SERVICES = {
   s3control: {
     label: 'S3',
     client: 'S3ControlClient',
-    load: () => import('@aws-sdk/client-s3-control'),
+    load: (): typeof import('@aws-sdk/client-s3-control') => loadSdk('@aws-sdk/client-s3-control'),
     actions: ['GetPublicAccessBlock'],
   },
   secretsmanager: {
     label: 'Secrets Manager',
     client: 'SecretsManagerClient',
-    load: () => import('@aws-sdk/client-secrets-manager'),
+    load: (): typeof import('@aws-sdk/client-secrets-manager') =>
+      loadSdk('@aws-sdk/client-secrets-manager'),
     actions: ['DescribeSecret', 'GetResourcePolicy', 'ListSecrets'],
   },
   securityhub: {
     label: 'Security Hub',
     client: 'SecurityHubClient',
-    load: () => import('@aws-sdk/client-securityhub'),
+    load: (): typeof import('@aws-sdk/client-securityhub') =>
+      loadSdk('@aws-sdk/client-securityhub'),
     actions: ['DescribeHub'],
   },
   sns: {
     label: 'SNS',
     client: 'SNSClient',
-    load: () => import('@aws-sdk/client-sns'),
+    load: (): typeof import('@aws-sdk/client-sns') => loadSdk('@aws-sdk/client-sns'),
     actions: ['GetTopicAttributes', 'ListTopics'],
   },
   sqs: {
     label: 'SQS',
     client: 'SQSClient',
-    load: () => import('@aws-sdk/client-sqs'),
+    load: (): typeof import('@aws-sdk/client-sqs') => loadSdk('@aws-sdk/client-sqs'),
     actions: ['GetQueueAttributes', 'ListQueues'],
   },
   sts: {
     label: 'STS',
     client: 'STSClient',
-    load: () => import('@aws-sdk/client-sts'),
+    load: (): typeof import('@aws-sdk/client-sts') => loadSdk('@aws-sdk/client-sts'),
     actions: ['AssumeRole', 'GetCallerIdentity'],
   },
 } as const;
@@ -218,7 +228,7 @@ export type ServiceName = keyof Services;
 export type Call = { [S in ServiceName]: `${S}:${Services[S]['actions'][number]}` }[ServiceName];
 
 type CommandOf<C extends Call> = C extends `${infer S extends ServiceName}:${infer Action}`
-  ? Awaited<ReturnType<Services[S]['load']>> extends Record<
+  ? ReturnType<Services[S]['load']> extends Record<
       `${Action}Command`,
       new (input: never) => infer Command
     >

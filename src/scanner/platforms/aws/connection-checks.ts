@@ -1,10 +1,8 @@
 import { ConnectionError } from '../../engine/connection-error.ts';
 import { ReadError } from '../../engine/read.ts';
-import { enabledOf } from './regions.ts';
 
 const ROLE_ARN = /^arn:aws[a-z-]*:iam::\d{12}:role\/(?:[!-~]+\/)?[\w+=,.@-]{1,64}$/;
 const EXTERNAL_ID = /^[\w+=,.@:/-]{2,1224}$/;
-const REGION = /^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$/;
 
 export interface AwsRole {
   arn: string;
@@ -36,40 +34,6 @@ export function checkEndpoint(endpoint: string): void {
       'Correct AWS_ENDPOINT_URL, or unset it to use AWS itself.',
     );
   }
-}
-
-function unknownRegion(region: string, cure: string): ConnectionError {
-  return new ConnectionError('region', `"${region}" is not an AWS region.`, cure);
-}
-
-export function isRegionCode(text: string): boolean {
-  return REGION.test(text);
-}
-
-/** A region becomes part of a host name, so its shape is checked before any call. */
-export function checkRegionCodes(regions: readonly string[]): void {
-  const odd = regions.find((region) => !isRegionCode(region));
-  if (odd !== undefined)
-    throw unknownRegion(odd, 'Use region codes, such as us-east-1 or eu-west-2.');
-}
-
-export function checkRegionsEnabled(
-  chosen: readonly string[],
-  known: ReadonlyMap<string, boolean>,
-): void {
-  const region = chosen.find((name) => !known.get(name));
-  if (region === undefined) return;
-  if (!known.has(region)) {
-    throw unknownRegion(
-      region,
-      `Choose from this account's regions: ${enabledOf(known).join(', ')}.`,
-    );
-  }
-  throw new ConnectionError(
-    'region',
-    `The region ${region} is not enabled in this account.`,
-    'Leave it out, or enable it under Account, AWS Regions in the console.',
-  );
 }
 
 /** What a failed call to STS means for whoever is connecting. */

@@ -5,17 +5,11 @@ import { sortedSet } from '../../engine/order.ts';
 import { ReadError } from '../../engine/read.ts';
 import { type Patience, Requester } from '../../engine/requester.ts';
 import { homeRegionOf, parseArn, rootArn } from './arn.ts';
-import {
-  type AwsRole,
-  checkEndpoint,
-  checkRegionCodes,
-  checkRegionsEnabled,
-  checkRole,
-  signInFailure,
-} from './connection-checks.ts';
+import { type AwsRole, checkEndpoint, checkRole, signInFailure } from './connection-checks.ts';
 import { profileNameOf, renewing, sourceCredentials } from './credentials.ts';
+import { nullIfUnread } from './failures.ts';
 import { readProfiles } from './profiles.ts';
-import { describeRegions, enabledOf } from './regions.ts';
+import { checkRegionCodes, confirmRegions } from './regions.ts';
 import { AwsSession, type Identity } from './session.ts';
 import { type CredentialSource, Transport, type Wire } from './transport.ts';
 
@@ -128,19 +122,6 @@ export async function withSession<T>(
     requester.close();
     handler.destroy();
   }
-}
-
-function nullIfUnread(error: unknown): null {
-  if (error instanceof ReadError) return null;
-  throw error;
-}
-
-/** The enabled regions, having checked that the chosen ones are among them; empty if AWS will not say. */
-export async function confirmRegions(aws: AwsSession): Promise<string[]> {
-  const known = await describeRegions(aws).catch(nullIfUnread);
-  if (!known) return [];
-  checkRegionsEnabled(aws.chosenRegions, known);
-  return enabledOf(known);
 }
 
 /** A session's ARN lacks its role's path, which a trust policy needs; the account's root always works. */

@@ -109,7 +109,8 @@ export interface SecretSighting {
 }
 
 export interface Endpoint {
-  isPublic: boolean;
+  /** Null where AWS did not say. */
+  isPublic: boolean | null;
   port: number | null;
   securityGroups: string[];
 }

@@ -156,3 +156,9 @@ export function required<Reply, Field extends keyof Reply & string>(
   if (value === undefined || value === null) throw new Error(`it has no ${field}.`);
   return value;
 }
+
+/** For `.catch`, where there is a way on without the answer. */
+export function nullIfUnread(error: unknown): null {
+  if (error instanceof ReadError) return null;
+  throw error;
+}

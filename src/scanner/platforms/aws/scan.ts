@@ -4,8 +4,9 @@ import type { Patience } from '../../engine/requester.ts';
 import type { ScanResult } from '../../engine/result.ts';
 import { runScan } from '../../engine/scan.ts';
 import { catalogue } from './catalogue.ts';
-import { type AwsConnection, confirmRegions, withSession } from './connection.ts';
+import { type AwsConnection, withSession } from './connection.ts';
 import { accountAsset, regionAsset, regionOf } from './define.ts';
+import { confirmRegions } from './regions.ts';
 
 export function scanAws(
   connection: AwsConnection,
@@ -13,10 +14,14 @@ export function scanAws(
   patience?: Patience,
 ): Promise<ScanResult> {
   return withSession(connection, { signal: options.signal, patience }, async (aws) => {
-    if (!options.asset && aws.chosenRegions.length > 0) await confirmRegions(aws);
     const { partition, account } = aws.identity;
     const root = accountAsset(partition, account);
     const ancestorOf = (asset: AssetRef): AssetRef => regionAsset(root, regionOf(asset));
-    return runScan(catalogue, { client: aws, account, root, ancestorOf }, options);
+    // A wrong region ends the scan, but the global services need not wait to hear that.
+    const [result] = await Promise.all([
+      runScan(catalogue, { client: aws, account, root, ancestorOf }, options),
+      !options.asset && aws.chosenRegions.length > 0 && confirmRegions(aws),
+    ]);
+    return result;
   });
 }

@@ -32,7 +32,7 @@ export class AwsSession extends Transport {
 
   /** A call to a global service, such as IAM. */
   global<C extends Call>(call: C, input: InputOf<C>): Promise<ReplyOf<C>> {
-    return this.call(call, this.identity.home, input);
+    return this.send(call, this.identity.home, input) as Promise<ReplyOf<C>>;
   }
 
   /** For what several assets refer to, such as a multi-region trail or an AWS managed policy. */

@@ -26,6 +26,8 @@ interface SdkClient {
   send: (command: unknown, options: { abortSignal: AbortSignal }) => Promise<unknown>;
 }
 
+type Reply = Record<string, unknown>;
+
 type SdkModule = Record<string, (new (argument: unknown) => unknown) | undefined>;
 
 export interface Wire {
@@ -45,50 +47,20 @@ export class Transport {
   readonly #wire: Wire;
   readonly #credentials: CredentialSource;
   readonly #clients = new Map<string, SdkClient>();
-  readonly #modules = new Map<ServiceName, Promise<unknown>>();
+  readonly #modules = new Map<ServiceName, SdkModule>();
 
   constructor(wire: Wire, credentials: CredentialSource) {
     this.#wire = wire;
     this.#credentials = credentials;
   }
 
-  async call<C extends Call>(call: C, region: string, input: InputOf<C>): Promise<ReplyOf<C>> {
-    const [service, action] = partsOf(call);
-    const loading = this.#modules.get(service) ?? SERVICES[service].load();
-    this.#modules.set(service, loading);
-    const sdk = (await loading) as SdkModule;
-    const lane = `${service} ${region}`;
-    const client =
-      this.#clients.get(lane) ??
-      (construct(sdk, SERVICES[service].client, this.#settings(service, region)) as SdkClient);
-    this.#clients.set(lane, client);
-    const reply = await this.#wire.requester.send({
-      lane,
-      operation: action,
-      send: (abortSignal) =>
-        client.send(construct(sdk, `${action}Command`, input), { abortSignal }),
-      explain: (error) => explainFailure(call, error),
-    });
-    return reply as ReplyOf<C>;
+  call<C extends Call>(call: C, region: string, input: InputOf<C>): Promise<ReplyOf<C>> {
+    return this.send(call, region, input) as Promise<ReplyOf<C>>;
   }
 
   /** Every page of a list. A page that fails fails the whole list. */
-  async pages<C extends Call>(call: C, region: string, input: InputOf<C>): Promise<ReplyOf<C>[]> {
-    const [requestField, replyField] = pagingOf(call);
-    const pages: ReplyOf<C>[] = [];
-    const tokens = new Set<unknown>();
-    for (let next: InputOf<C> = input; ;) {
-      const page: ReplyOf<C> = await this.call<C>(call, region, next);
-      pages.push(page);
-      const { [replyField]: token, IsTruncated, Truncated } = page as Record<string, unknown>;
-      const hasMore = IsTruncated ?? Truncated ?? Boolean(token);
-      if (!hasMore) return pages;
-      if (!token || tokens.has(token)) {
-        throw new ReadError(gapOf('its pages do not lead to an end.', permissionOf(call)));
-      }
-      tokens.add(token);
-      next = { ...(input as object), [requestField]: token } as InputOf<C>;
-    }
+  pages<C extends Call>(call: C, region: string, input: InputOf<C>): Promise<ReplyOf<C>[]> {
+    return this.#pages(call, region, input as object) as Promise<never>;
   }
 
   /** The items of a list, from a field that every page must have. */
@@ -98,11 +70,46 @@ export class Transport {
     input: InputOf<C>,
     field: Field,
   ): Promise<NonNullable<ReplyOf<C>[Field]>> {
-    const pages = await this.pages(call, region, input);
+    const pages = await this.#pages(call, region, input as object);
     if (pages.some((page) => !Array.isArray(page[field]))) {
       throw new ReadError(gapOf(`it has no ${field}.`, permissionOf(call)));
     }
     return pages.flatMap((page) => page[field]) as NonNullable<ReplyOf<C>[Field]>;
+  }
+
+  async #pages(call: Call, region: string, input: object): Promise<Reply[]> {
+    const [requestField, replyField] = pagingOf(call);
+    const pages: Reply[] = [];
+    const tokens = new Set<unknown>();
+    for (let next = input; ;) {
+      const page = (await this.send(call, region, next)) as Reply;
+      pages.push(page);
+      const { [replyField]: token, IsTruncated, Truncated } = page;
+      if (!(IsTruncated ?? Truncated ?? token)) return pages;
+      if (!token || tokens.has(token)) {
+        throw new ReadError(gapOf('its pages do not lead to an end.', permissionOf(call)));
+      }
+      tokens.add(token);
+      next = { ...input, [requestField]: token };
+    }
+  }
+
+  protected async send(call: Call, region: string, input: unknown): Promise<unknown> {
+    const [service, action] = partsOf(call);
+    const sdk = this.#modules.get(service) ?? (SERVICES[service].load() as unknown as SdkModule);
+    this.#modules.set(service, sdk);
+    const lane = `${service} ${region}`;
+    const client =
+      this.#clients.get(lane) ??
+      (construct(sdk, SERVICES[service].client, this.#settings(service, region)) as SdkClient);
+    this.#clients.set(lane, client);
+    return this.#wire.requester.send({
+      lane,
+      operation: action,
+      send: (abortSignal) =>
+        client.send(construct(sdk, `${action}Command`, input), { abortSignal }),
+      explain: (error) => explainFailure(call, error),
+    });
   }
 
   #settings(service: ServiceName, region: string): object {

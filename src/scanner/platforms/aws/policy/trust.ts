@@ -36,8 +36,12 @@ export function openIssuers(trust: Policy): { statement: Statement; issuer: stri
     SHARED_ISSUERS.filter(
       (issuer) =>
         statement.Principal?.Federated?.some((provider) => idOf(provider) === issuer) &&
-        !demandsOf(statement).some(
-          ({ key, values }) => key === `${issuer}:sub` && values.every(namesOwner),
+        // Every token has a subject, so IfExists and ForAllValues do limit it.
+        !conditionsOf(statement).some(
+          ({ operator, key, values }) =>
+            key === `${issuer}:sub` &&
+            /^string(equals|like)/.test(operator) &&
+            values.every(namesOwner),
         ),
     ).map((issuer) => ({ statement, issuer })),
   );

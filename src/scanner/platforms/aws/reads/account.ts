@@ -2,7 +2,7 @@ import { sortKeys } from '../../../engine/order.ts';
 import type { AssetRef, Listed } from '../../../engine/read.ts';
 import { asStored, type AwsReads, by, detail, listing, regionAsset } from '../define.ts';
 import { nullOn, required } from '../failures.ts';
-import { describeRegions, enabledOf } from '../regions.ts';
+import { confirmRegions, describeRegions, enabledOf } from '../regions.ts';
 
 function regionItems(root: AssetRef, regions: readonly string[]): Listed<{ name: string }>[] {
   return regions.map((name) => ({ ...regionAsset(root, name), fact: { name } }));
@@ -15,11 +15,12 @@ export const accountReads: AwsReads<
     ...by('ec2:DescribeRegions'),
     on: 'account',
     lists: 'region',
-    list: async (aws, root) =>
-      regionItems(
-        root,
-        aws.chosenRegions.length > 0 ? aws.chosenRegions : enabledOf(await describeRegions(aws)),
-      ),
+    list: async (aws, root) => {
+      if (aws.chosenRegions.length === 0)
+        return regionItems(root, enabledOf(await describeRegions(aws)));
+      await confirmRegions(aws);
+      return regionItems(root, aws.chosenRegions);
+    },
     one: asStored,
   }),
 

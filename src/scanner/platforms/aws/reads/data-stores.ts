@@ -22,7 +22,7 @@ export const dataStoreReads: AwsReads<
       return clusters.map((cluster) => {
         const name = required(cluster, 'ClusterIdentifier');
         const endpoint = {
-          isPublic: required(cluster, 'PubliclyAccessible'),
+          isPublic: cluster.PubliclyAccessible ?? null,
           port: cluster.Endpoint?.Port ?? null,
           securityGroups: sortedSet(
             (cluster.VpcSecurityGroups ?? []).map((group) => required(group, 'VpcSecurityGroupId')),

@@ -14,7 +14,7 @@ const SNAPSHOT_GONE = ['DBSnapshotNotFoundFault', 'DBClusterSnapshotNotFoundFaul
 function databaseFact(instance: DBInstance): Database {
   return {
     engine: instance.Engine ?? 'unknown',
-    isPublic: required(instance, 'PubliclyAccessible'),
+    isPublic: instance.PubliclyAccessible ?? null,
     port: instance.Endpoint?.Port ?? (instance.DbInstancePort || null),
     securityGroups: sortedSet(
       (instance.VpcSecurityGroups ?? []).map((group) => required(group, 'VpcSecurityGroupId')),

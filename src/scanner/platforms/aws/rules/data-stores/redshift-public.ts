@@ -1,4 +1,4 @@
-import { Unread } from '../../../../engine/read.ts';
+import { gapOf, Unread } from '../../../../engine/read.ts';
 import { fail, pass, unknown } from '../../../../engine/rule.ts';
 import { shell } from '../../../../engine/snippet.ts';
 import { inWords } from '../../../../engine/wording.ts';
@@ -24,6 +24,10 @@ export const redshiftPublic = defineRule({
   needs: ['warehouse'],
   optional: ['warehouseOpenGroups'],
   judge: ({ warehouse: { isPublic, port }, warehouseOpenGroups: groups }) => {
+    if (isPublic === null)
+      return unknown(
+        new Unread(gapOf('it has no PubliclyAccessible.', 'redshift:DescribeClusters')),
+      );
     if (!isPublic) return pass('It is not publicly accessible.');
     if (groups instanceof Unread) return unknown(groups);
     return groups.length > 0

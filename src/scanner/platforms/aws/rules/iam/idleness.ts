@@ -1,10 +1,9 @@
 import { DAY } from '../../../../../shared/domain/time.ts';
 import { shell } from '../../../../engine/snippet.ts';
 
-/** Use is known only to the day, so it counts from that day's end. */
+/** A bare day counts from its start. */
 export function isOlderThan(days: number, time: string, now: number): boolean {
-  const isDay = !time.includes('T');
-  return now - Date.parse(time) - (isDay ? DAY : 0) > days * DAY;
+  return now - Date.parse(time) > days * DAY;
 }
 
 export function dayPart(time: string): string {

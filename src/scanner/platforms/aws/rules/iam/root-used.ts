@@ -20,11 +20,12 @@ export const iamRootUsed = defineRule({
   asset: 'account',
   needs: ['rootUse'],
   judge: ({ rootUse }, { now }) => {
+    // The use may have been at the very end of its day, so one more is allowed for.
     const uses = Object.entries({
       password: rootUse.passwordUsedOn,
       'access key': rootUse.keyUsedOn,
     }).flatMap(([what, day]) =>
-      day && !isOlderThan(30, day, now) ? [`The root ${what} was used on ${day}.`] : [],
+      day && !isOlderThan(30 + 1, day, now) ? [`The root ${what} was used on ${day}.`] : [],
     );
     return uses.length > 0
       ? fail(uses.join(' '), 'privileged')

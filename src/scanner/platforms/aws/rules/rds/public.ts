@@ -1,5 +1,5 @@
-import { Unread } from '../../../../engine/read.ts';
-import { fail, pass } from '../../../../engine/rule.ts';
+import { gapOf, Unread } from '../../../../engine/read.ts';
+import { fail, pass, unknown } from '../../../../engine/rule.ts';
 import { inWords } from '../../../../engine/wording.ts';
 import { defineRule } from '../../define.ts';
 import { modifyDatabase } from './modify.ts';
@@ -24,6 +24,8 @@ export const rdsPublic = defineRule({
   needs: ['database'],
   optional: ['databaseOpenGroups'],
   judge: ({ database: { isPublic, port }, databaseOpenGroups: groups }) => {
+    if (isPublic === null)
+      return unknown(new Unread(gapOf('it has no PubliclyAccessible.', 'rds:DescribeDBInstances')));
     if (!isPublic) return pass('It is not publicly accessible.');
     if (groups instanceof Unread)
       return fail('It is publicly accessible. Its security groups could not be checked.');

@@ -1,0 +1,22 @@
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { benchAws } from './aws.ts';
+import { isMissed, report, type Row, RUNS } from './report.ts';
+
+const BENCHMARKS: Record<string, () => Promise<Row[]>> = { aws: benchAws };
+
+const asked = process.argv.slice(2);
+const rows: Row[] = [];
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, Node ${process.version}`,
+);
+for (const name of asked.length > 0 ? asked : Object.keys(BENCHMARKS)) {
+  const benchmark = BENCHMARKS[name];
+  if (!benchmark)
+    throw new Error(
+      `There is no benchmark named ${name}. Choose from ${Object.keys(BENCHMARKS).join(', ')}.`,
+    );
+  console.error(`Measuring ${name}, ${RUNS} runs of each…`);
+  rows.push(...(await benchmark()));
+}
+console.log(report(rows));
+if (rows.some((row) => isMissed(row) && !row.isGuide)) process.exitCode = 1;

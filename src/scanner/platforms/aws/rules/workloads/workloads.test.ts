@@ -1,0 +1,54 @@
+import { daysAgo, testRule } from '../../../../../../tests/support/aws-rules.ts';
+import type { SecretSighting } from '../../facts.ts';
+
+const lambda = (runtime: string | null, secrets: SecretSighting[] | null = []) => ({
+  function: { runtime, secrets },
+});
+const balancer = (protocol: string, redirectsToHttps: boolean, changes = {}) => ({
+  loadBalancer: { type: 'application', isInternetFacing: true, ...changes },
+  listeners: [{ arn: 'listener/1', port: 80, protocol, redirectsToHttps }],
+});
+const certificate = (daysLeft: number, isInUse = true) => ({
+  certificateDetails: { expiresAt: daysAgo(-daysLeft), isInUse, isIssuedByAmazon: false },
+});
+
+testRule('aws-lambda-runtime', [
+  ['fail', lambda('python3.8'), '2024-10-14'],
+  ['fail', lambda('nodejs20.x')],
+  ['pass', lambda('python3.10')],
+  ['pass', lambda('python3.99')],
+  ['none', lambda(null)],
+]);
+testRule('aws-lambda-env-secret', [
+  ['pass', lambda(null)],
+  ['fail', lambda(null, [{ place: 'DB_PASSWORD', kind: 'password' }]), 'DB_PASSWORD'],
+  ['unknown', lambda(null, null)],
+]);
+testRule('aws-eks-public-endpoint', [
+  [
+    'fail',
+    { clusterEndpoint: { isPublic: true, ranges: ['0.0.0.0/0', '192.0.2.0/24'] } },
+    '0.0.0.0/0',
+    'public',
+  ],
+  ['pass', { clusterEndpoint: { isPublic: true, ranges: ['192.0.2.0/24'] } }],
+  ['pass', { clusterEndpoint: { isPublic: false, ranges: ['0.0.0.0/0'] } }],
+]);
+testRule('aws-elb-https', [
+  ['fail', balancer('HTTP', false), 'port 80', 'public'],
+  ['fail', balancer('HTTP', false, { isInternetFacing: false }), 'port 80', 'none'],
+  ['pass', balancer('HTTP', true)],
+  ['pass', balancer('HTTPS', false)],
+  ['none', balancer('TCP', false, { type: 'network' })],
+]);
+testRule('aws-acm-expiry', [
+  ['pass', certificate(31)],
+  ['fail', certificate(30), 'expires on 2026-07-15'],
+  ['fail', certificate(-1), 'expired'],
+  ['none', certificate(-1, false)],
+]);
+testRule('aws-kms-rotation', [
+  ['pass', { keyRotates: true }],
+  ['fail', { keyRotates: false }],
+  ['none', { keyRotates: null }],
+]);

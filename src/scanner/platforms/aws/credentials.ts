@@ -83,7 +83,6 @@ export function sourceCredentials(
     return async () => ({ accessKeyId, secretAccessKey, sessionToken: sessionToken || undefined });
   }
   return renewing(async () => {
-    const { fromIni, fromNodeProviderChain } = await import('@aws-sdk/credential-providers');
     const settings = {
       ignoreCache: true,
       clientConfig: endpoint ? { region, endpoint } : {},
@@ -91,8 +90,8 @@ export function sourceCredentials(
     };
     const provider =
       access.type === 'profile'
-        ? fromIni({ ...settings, profile: access.profile })
-        : fromNodeProviderChain(settings);
+        ? (await import('@aws-sdk/credential-provider-ini')).fromIni({ ...settings, profile: access.profile })
+        : (await import('@aws-sdk/credential-provider-node')).defaultProvider(settings);
     try {
       return await unlessAborted(provider(), AbortSignal.timeout(LOOKUP_TIMEOUT_MS));
     } catch (error) {

@@ -153,7 +153,7 @@ export async function exemptAsset(page: Page, assetName: string, reason: string)
   const dialog = page.getByRole('dialog', { name: 'Exemption Reason' });
   await dialog.getByLabel('Why is the risk acceptable').fill(reason);
   await button(dialog, 'Submit').click();
-  await expect(toast(page, 'The selected assets have been accepted')).toBeVisible();
+  await expect(toast(page, 'The selected assets have been accepted')).toBeInViewport();
   await expect(dialog).toBeHidden();
 }
 

@@ -80,7 +80,8 @@ test('filters, search and paging narrow the list, and survive a reload', async (
   await expect(cards).toHaveCount(25);
   await button(page, 'Next page').first().click();
   await expect(cards.first()).toContainText('#26');
-  await expect(page.getByRole('list', { name: 'Not checked' })).toBeVisible();
+  await page.getByRole('button', { name: /^\d+ not checked$/ }).click();
+  await expect(page.getByRole('list', { name: 'Not checked' })).toBeInViewport();
 
   await page.getByRole('tab', { name: 'Closed' }).click();
   await expect(cards.first()).toContainText('Closed');
@@ -94,6 +95,9 @@ test('filters, search and paging narrow the list, and survive a reload', async (
   const sources = page.getByRole('group', { name: 'Source accounts' }).getByRole('checkbox');
   for (const source of await sources.all()) await source.uncheck();
   await expect(page.getByRole('tab', { name: 'Open (0)' })).toBeVisible();
+
+  await page.goto(`${page.url()}&opportunity=gone`);
+  await expect(overlay(page)).toContainText('This opportunity is not here');
 });
 
 test('accepting every asset closes the opportunity, and restoring opens it', async ({ page }) => {
@@ -108,6 +112,9 @@ test('accepting every asset closes the opportunity, and restoring opens it', asy
 
   const nextYear = new Date().getFullYear() + 1;
   await page.getByLabel('Why is the risk acceptable').fill('<b>Meant</b> to be so');
+  await page.getByLabel('Expiry date').press('Backspace');
+  await button(page, 'Submit').click();
+  await expect(overlay(page).getByText('Finish the date, or clear it.')).toBeVisible();
   await page.getByLabel('Expiry date').fill(`${nextYear}-06-15`);
   await button(page, 'Submit').click();
   await expect(page.getByText('All assets have been remediated or made exemptions.')).toBeVisible();
@@ -197,6 +204,9 @@ test('a failed load offers Retry, and a server that goes away leaves the old dat
   await expect(page.getByRole('region', { name: 'Out of date' })).toContainText(
     'cannot be reached',
   );
+  await button(opportunityCards(page).first(), 'Fix It').click();
+  await expect(toast(page, 'cannot be reached')).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await page.getByRole('tab', { name: 'Closed' }).click();
   await expect(opportunityCards(page).first()).toContainText('Closed');
 });

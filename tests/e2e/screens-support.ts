@@ -6,7 +6,8 @@ export { expect };
 
 /** Fails any test in which the page threw, broke its content policy or logged a complaint. */
 export const test = base.extend({
-  page: async ({ page }, provide) => {
+  // Naming the server makes it outlast the page, which may still be loading a chart.
+  page: async ({ page, startServer: _server }, provide) => {
     const complaints: string[] = [];
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => {
@@ -18,6 +19,7 @@ export const test = base.extend({
     });
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await provide(page);
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
     expect(complaints).toEqual([]);
   },
 });

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { useEffect, useRef } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 import { getDashboard } from '../../shared/contract/dashboard.ts';
 import {
   getIntegrationStatus,
@@ -39,7 +39,7 @@ export function useScanWatcher(): void {
   });
   const scans = data?.map(({ id, name, lastScanAt }) => [id, name, lastScanAt]).join();
   const seen = useRef(scans);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (seen.current !== undefined && seen.current !== scans) {
       void refresh(company.id, FINDING_READS);
     }

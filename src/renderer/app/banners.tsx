@@ -80,7 +80,7 @@ export function StaleBanner(): ReactElement | null {
   if (!failed) return null;
   return (
     <Banner label="Out of date" tone="warning">
-      <Row>
+      <Row grow>
         <CloudOffRegular fontSize={16} />
         <Text size={200}>
           <strong>{failed.error?.message}</strong> Showing what was loaded at{' '}

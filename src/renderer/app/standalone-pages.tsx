@@ -3,6 +3,7 @@ import { ErrorCircleRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { Navigate, useLocation, useRouteError, useSearchParams } from 'react-router-dom';
 import { inAppPath } from '../components/in-app-path.ts';
+import { Muted, Stack } from '../components/layout.tsx';
 import { AppLink } from '../components/links.tsx';
 import { EmptyState } from '../components/states.tsx';
 
@@ -43,7 +44,16 @@ export function CrashPage(): ReactElement {
       <EmptyState
         icon={ErrorCircleRegular}
         title="This page could not be shown"
-        detail={error instanceof Error ? error.message : undefined}
+        detail={
+          <Stack gap="xs">
+            Check that the Parapet server is running, then reload.
+            {error instanceof Error && (
+              <div>
+                <Muted>{error.message}</Muted>
+              </div>
+            )}
+          </Stack>
+        }
       >
         <Button appearance="primary" onClick={() => location.reload()}>
           Reload

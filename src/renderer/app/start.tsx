@@ -10,6 +10,8 @@ import { ROUTE_TABLE } from './routes.tsx';
 
 const useStyles = makeStyles({
   app: { minHeight: '100dvh', backgroundColor: tokens.colorNeutralBackground3 },
+  // Above the other portals, or a drawer that opened later would cover them.
+  toasts: { zIndex: 1_000_001 },
 });
 
 export function start(): void {
@@ -28,6 +30,7 @@ export function start(): void {
 }
 
 function Themed({ children }: { children: ReactNode }): ReactElement {
+  const styles = useStyles();
   const { theme, isDark } = useTheme();
   useEffect(() => {
     // Scroll bars and the date picker follow this, not the tokens.
@@ -35,8 +38,8 @@ function Themed({ children }: { children: ReactNode }): ReactElement {
   }, [isDark]);
   return (
     <FluentProvider theme={theme}>
-      <div className={useStyles().app}>{children}</div>
-      <Toaster position="bottom" limit={3} />
+      <div className={styles.app}>{children}</div>
+      <Toaster position="bottom-start" limit={3} mountNode={{ className: styles.toasts }} />
     </FluentProvider>
   );
 }

@@ -86,8 +86,17 @@ export function Dot({ color }: { color: string }): ReactElement {
   return <span className={useStyles().dot} style={{ backgroundColor: color }} />;
 }
 
-export function PriorityTag({ priority }: { priority: Priority }): ReactElement {
-  return <Tag tone={PRIORITY_TONES[priority]}>{PRIORITY_LABELS[priority]}</Tag>;
+/** Grey once settled, so that a closed item does not look like an alarm. */
+export function PriorityTag({
+  priority,
+  isSettled,
+}: {
+  priority: Priority;
+  isSettled: boolean;
+}): ReactElement {
+  return (
+    <Tag tone={isSettled ? 'neutral' : PRIORITY_TONES[priority]}>{PRIORITY_LABELS[priority]}</Tag>
+  );
 }
 
 export function StatusTag({ status }: { status: OpportunityStatus }): ReactElement {

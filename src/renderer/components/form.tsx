@@ -1,5 +1,5 @@
 import { Field, Input, makeStyles, Textarea, type InputProps } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type Ref } from 'react';
 import type { z } from 'zod';
 import { CallError, cureOf } from '../api/call.ts';
 
@@ -95,6 +95,7 @@ function afterClick(show: () => void): void {
 
 type TextFieldProps = FieldState &
   Pick<InputProps, 'type' | 'autoComplete' | 'placeholder' | 'contentAfter' | 'min'> & {
+    ref?: Ref<HTMLInputElement>;
     label: string;
     hint?: string;
   };

@@ -11,6 +11,7 @@ import {
   DrawerHeader,
   DrawerHeaderTitle,
   makeStyles,
+  mergeClasses,
   OverlayDrawer,
   tokens,
 } from '@fluentui/react-components';
@@ -20,17 +21,23 @@ import { BusyButton } from './buttons.tsx';
 import { HAIRLINE, Stack } from './layout.tsx';
 import { ErrorNotice } from './states.tsx';
 
+const TALL = '@media (min-height: 600px) and (min-width: 481px)';
+
 const useStyles = makeStyles({
   header: { paddingBottom: tokens.spacingVerticalM, borderBottom: HAIRLINE },
   title: { overflowWrap: 'anywhere' },
   close: { alignSelf: 'flex-start' },
   drawerContent: { paddingBlock: tokens.spacingVerticalL },
+  // Hung from the top, so that tabs and fields stay put as the content below them changes.
+  dialog: { [TALL]: { marginTop: '7dvh' } },
+  dialogBody: { [TALL]: { maxHeight: 'calc(90dvh - 50px)' } },
   dialogContent: { paddingBlock: tokens.spacingVerticalS },
   // Beside the buttons, so that it is seen however far the content has scrolled.
   notice: { width: '100%' },
   surface: { ':focus': { outlineStyle: 'none' } },
   actions: {
     gridColumn: '1 / -1',
+    '@media screen and (max-width: 480px)': { flexDirection: 'row' },
     justifySelf: 'stretch',
     justifyContent: 'flex-end',
     flexWrap: 'wrap',
@@ -105,7 +112,7 @@ export function Modal({
       <DialogSurface
         backdrop={{ appearance: 'dimmed' }}
         ref={useKeptFocus()}
-        className={styles.surface}
+        className={mergeClasses(styles.surface, styles.dialog)}
         style={{ maxWidth: `min(${width}px, 100vw)` }}
       >
         <form
@@ -117,7 +124,7 @@ export function Modal({
             onSubmit?.();
           }}
         >
-          <DialogBody>
+          <DialogBody className={styles.dialogBody}>
             <DialogTitle
               className={styles.title}
               action={onSubmit ? null : <CloseButton onClose={onClose} />}

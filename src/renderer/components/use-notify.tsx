@@ -1,10 +1,13 @@
 import {
+  Button,
   Toast,
   ToastBody,
   ToastTitle,
+  ToastTrigger,
   useToastController,
   type ToastIntent,
 } from '@fluentui/react-components';
+import { DismissRegular } from '@fluentui/react-icons';
 import { cureOf } from '../api/call.ts';
 
 interface Notifier {
@@ -17,7 +20,20 @@ export function useNotify(): Notifier {
   const notify: Notifier['notify'] = (intent, title, detail) =>
     dispatchToast(
       <Toast>
-        <ToastTitle>{title}</ToastTitle>
+        <ToastTitle
+          action={
+            <ToastTrigger>
+              <Button
+                appearance="transparent"
+                size="small"
+                aria-label="Dismiss"
+                icon={<DismissRegular fontSize={16} />}
+              />
+            </ToastTrigger>
+          }
+        >
+          {title}
+        </ToastTitle>
         {detail && <ToastBody>{detail}</ToastBody>}
       </Toast>,
       { intent, timeout: intent === 'success' ? 5000 : 10_000, pauseOnHover: true },

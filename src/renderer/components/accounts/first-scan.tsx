@@ -11,7 +11,7 @@ import { PlatformIcon } from './connectors.tsx';
 import { ScanButton, ScanProgress } from './scan-controls.tsx';
 
 const useStyles = makeStyles({
-  accounts: { maxWidth: '720px', margin: '0 auto', paddingBottom: '32px' },
+  accounts: { maxWidth: '640px', margin: '0 auto', paddingBottom: '32px' },
 });
 
 /** For accounts that are connected, while none has results yet. */

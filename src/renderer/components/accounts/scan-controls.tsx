@@ -15,6 +15,7 @@ import { Muted, Row, Stack } from '../layout.tsx';
 import { useNotify } from '../use-notify.tsx';
 
 const useStyles = makeStyles({
+  count: { flexShrink: 0, color: tokens.colorNeutralForeground3 },
   services: {
     display: 'grid',
     gridTemplateColumns: 'repeat(auto-fill, minmax(130px, 1fr))',
@@ -70,9 +71,9 @@ export function ScanProgress({ account }: { account: IntegrationAccount }): Reac
               <Text size={200} truncate wrap={false}>
                 {service}
               </Text>
-              <Muted>
+              <Text size={200} className={styles.count}>
                 {done}/{total}
-              </Muted>
+              </Text>
             </Row>
             <ProgressBar aria-label={service} value={total > 0 ? done / total : 0} />
           </Stack>

@@ -32,7 +32,7 @@ const useStyles = makeStyles({
   },
   bar: { position: 'absolute', inset: '0 auto 0 0', width: tokens.strokeWidthThicker },
   clickable: { ':hover': { backgroundColor: tokens.colorNeutralBackground1Hover } },
-  main: { flex: '1 1 340px' },
+  main: { flex: '1 1 270px' },
   title: {
     color: tokens.colorNeutralForeground1,
     fontWeight: tokens.fontWeightSemibold,
@@ -128,7 +128,7 @@ export function OpportunityCard({
             </AppLink>
           </div>
           <Row wrap>
-            <PriorityTag priority={priority} />
+            <PriorityTag priority={priority} isSettled={opportunity.isCompliant} />
             {isOpen && <ExposureTag exposure={opportunity.exposure} />}
             <Text size={200} className={styles.assets}>
               {affectedAssets(opportunity, isCompact ? 0 : 2)}

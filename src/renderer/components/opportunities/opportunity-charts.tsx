@@ -31,8 +31,8 @@ const STATUS_COLORS: [OpportunityStatus, string][] = [
 
 const useStyles = makeStyles({
   charts: { display: 'flex', flexWrap: 'wrap', gap: tokens.spacingHorizontalM },
-  donut: { flex: '1 1 270px', minHeight: '178px' },
-  lines: { flex: '1.4 1 380px' },
+  donut: { flex: '1 1 264px', minHeight: '178px' },
+  lines: { flex: '3 1 280px' },
 });
 
 export function OpportunityCharts({

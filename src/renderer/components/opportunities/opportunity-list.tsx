@@ -1,4 +1,4 @@
-import { Button, makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
+import { Button, Link, makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleRegular, FilterRegular, SearchRegular } from '@fluentui/react-icons';
 import { useRef, type ReactElement } from 'react';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
@@ -43,6 +43,7 @@ export function OpportunityList({
   onOpenFilter,
 }: FilterProps & { onOpenFilter: () => void }): ReactElement {
   const styles = useStyles();
+  const uncheckedSection = useRef<HTMLDivElement>(null);
   const matches = filterOpportunities(opportunities, filter);
   const checked = matches.filter(isChecked);
   const unchecked = matches.filter((one) => !isChecked(one));
@@ -57,7 +58,7 @@ export function OpportunityList({
   return (
     <>
       <Surface flush>
-        <Row wrap gap="xs" className={styles.toolbar}>
+        <Row wrap className={styles.toolbar}>
           <TabList aria-label="Status" selectedValue={side}>
             {SIDES.map(([name, statuses]) => {
               const shown =
@@ -71,6 +72,11 @@ export function OpportunityList({
               );
             })}
           </TabList>
+          {unchecked.length > 0 && (
+            <Link onClick={() => uncheckedSection.current?.querySelector('a')?.focus()}>
+              {number(unchecked.length)} not checked
+            </Link>
+          )}
           <Row className={styles.tools}>
             <SearchField
               label="Search opportunities"
@@ -119,7 +125,9 @@ export function OpportunityList({
               Open one to see the cause and the cure.
             </Muted>
           </Stack>
-          <PagedCards label="Not checked" pageParam="uncheckedPage" opportunities={unchecked} />
+          <div ref={uncheckedSection}>
+            <PagedCards label="Not checked" pageParam="uncheckedPage" opportunities={unchecked} />
+          </div>
         </Surface>
       )}
     </>

@@ -1,20 +1,12 @@
-import {
-  Accordion,
-  AccordionHeader,
-  AccordionItem,
-  AccordionPanel,
-  Button,
-  makeStyles,
-  Text,
-  tokens,
-} from '@fluentui/react-components';
-import { EditRegular, PlugDisconnectedRegular, WarningRegular } from '@fluentui/react-icons';
+import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
+import { EditRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import { isScanning } from '../../api/accounts.ts';
 import { AccountError, HealthTag } from '../../components/accounts/account-status.tsx';
 import { ScanButton, ScanProgress } from '../../components/accounts/scan-controls.tsx';
 import { Tag } from '../../components/badges.tsx';
+import { Disclosure } from '../../components/disclosure.tsx';
 import { accountLabel, counted, dateTime } from '../../components/format.ts';
 import { GapNote } from '../../components/gap-note.tsx';
 import { Fact, Facts, HAIRLINE, Muted, Row, Stack } from '../../components/layout.tsx';
@@ -36,8 +28,6 @@ const useStyles = makeStyles({
     overflowWrap: 'anywhere',
     '& dd > button': { fontSize: 'inherit', marginLeft: tokens.spacingHorizontalXS },
   },
-  gapsToggle: { '> button': { paddingInline: 0 } },
-  gaps: { margin: `${tokens.spacingVerticalS} 0 0` },
   disconnect: { marginLeft: 'auto' },
 });
 
@@ -97,25 +87,13 @@ export function AccountCard({
         {children}
       </Facts>
       {gaps.length > 0 && (
-        <Accordion collapsible>
-          <AccordionItem value="gaps">
-            <AccordionHeader
-              size="small"
-              expandIconPosition="end"
-              icon={<WarningRegular />}
-              className={styles.gapsToggle}
-            >
-              {counted(gaps.length, 'thing')} could not be read
-            </AccordionHeader>
-            <AccordionPanel className={styles.gaps}>
-              <Stack gap="m">
-                {gaps.map((gap) => (
-                  <GapNote key={`${gap.permission} ${gap.message}`} gap={gap} />
-                ))}
-              </Stack>
-            </AccordionPanel>
-          </AccordionItem>
-        </Accordion>
+        <Disclosure title={`${counted(gaps.length, 'thing')} could not be read`}>
+          <Stack gap="m">
+            {gaps.map((gap) => (
+              <GapNote key={`${gap.permission} ${gap.message}`} gap={gap} />
+            ))}
+          </Stack>
+        </Disclosure>
       )}
       <Row wrap>
         <ScanButton account={account} />

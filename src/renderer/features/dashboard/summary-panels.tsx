@@ -21,9 +21,9 @@ import { TimeAgo, useNow } from '../../components/time-ago.tsx';
 type Dashboard = RouteOutput<typeof getDashboard>;
 
 const GRADES: Record<NonNullable<Dashboard['grade']['letter']> | 'none', [Tone, string]> = {
-  C: ['danger', 'Clear everything marked “Fix immediately” to reach B.'],
-  B: ['warning', 'Clear everything marked “Fix within a week” to reach A.'],
-  A: ['success', 'Clear everything marked “Fix within a month” to reach A+.'],
+  C: ['danger', 'Clear every “Fix immediately” to reach B.'],
+  B: ['warning', 'Clear every “Fix within a week” to reach A.'],
+  A: ['success', 'Clear every “Fix within a month” to reach A+.'],
   'A+': ['success', 'Nothing that was checked is failing.'],
   none: ['neutral', 'Nothing could be checked yet.'],
 };

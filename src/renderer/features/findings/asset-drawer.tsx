@@ -1,12 +1,4 @@
-import {
-  Accordion,
-  AccordionHeader,
-  AccordionItem,
-  AccordionPanel,
-  Button,
-  makeStyles,
-  Text,
-} from '@fluentui/react-components';
+import { Button, makeStyles, Text } from '@fluentui/react-components';
 import { WrenchRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { getAsset, type Asset } from '../../../shared/contract/assets.ts';
@@ -15,6 +7,7 @@ import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { PriorityTag, Tag } from '../../components/badges.tsx';
 import { CopyButton } from '../../components/buttons.tsx';
+import { Disclosure } from '../../components/disclosure.tsx';
 import { accountLabel, dateTime, resourceId } from '../../components/format.ts';
 import { Fact, Facts, Row, Rows, Section, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
@@ -32,8 +25,6 @@ const STATE_TABS = { failing: 'nonCompliant', exempted: 'exemptions', unknown: '
 
 const useStyles = makeStyles({
   text: { flex: '1 1 300px', overflowWrap: 'anywhere' },
-  factsToggle: { '> button': { paddingLeft: 0 } },
-  factsPanel: { margin: 0 },
 });
 
 export function AssetDrawer({ id, onClose }: { id: string; onClose: () => void }): ReactElement {
@@ -50,7 +41,6 @@ export function AssetDrawer({ id, onClose }: { id: string; onClose: () => void }
 }
 
 function AssetDetail({ asset, opportunities }: RouteOutput<typeof getAsset>): ReactElement {
-  const styles = useStyles();
   const ports = asset.detailed_value.Ports ?? [];
   return (
     <>
@@ -95,14 +85,9 @@ function AssetDetail({ asset, opportunities }: RouteOutput<typeof getAsset>): Re
           </Row>
         </Section>
       )}
-      <Accordion collapsible>
-        <AccordionItem value="facts">
-          <AccordionHeader className={styles.factsToggle}>What Parapet read</AccordionHeader>
-          <AccordionPanel className={styles.factsPanel}>
-            <CodeBlock label="JSON" code={JSON.stringify(asset.detailed_value, null, 2)} />
-          </AccordionPanel>
-        </AccordionItem>
-      </Accordion>
+      <Disclosure title="What Parapet read">
+        <CodeBlock label="JSON" code={JSON.stringify(asset.detailed_value, null, 2)} />
+      </Disclosure>
     </>
   );
 }
@@ -123,7 +108,7 @@ function OpportunityRow({
       <Stack gap="xs" className={styles.text}>
         <Text weight="semibold">{opportunity.rule_display_name}</Text>
         <Row wrap>
-          <PriorityTag priority={priority} />
+          <PriorityTag priority={priority} isSettled={state === 'exempted'} />
           {state === 'exempted' && <Tag tone="neutral">Exempted</Tag>}
           {gap && <Tag tone="warning">{state === 'unknown' ? 'Not checked' : 'Not rechecked'}</Tag>}
         </Row>

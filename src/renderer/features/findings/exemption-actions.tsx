@@ -8,6 +8,7 @@ import {
   restoreFindings,
   type Finding,
 } from '../../../shared/contract/findings.ts';
+import { CallError } from '../../api/call.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { FINDING_READS } from '../../api/opportunities.ts';
 import { BusyButton } from '../../components/buttons.tsx';
@@ -60,6 +61,7 @@ function AcceptDialog({
   const { notify } = useNotify();
   // What the user agreed to stays fixed while the list refreshes underneath.
   const [{ scope, findings, count }] = useState(selection);
+  const [dateInput, setDateInput] = useState<HTMLInputElement | null>(null);
   const form = useForm(exemptionForm, { reason: '', expiresAt: '' });
   const accept = useCompanyMutation(acceptFindings, {
     refreshes: FINDING_READS,
@@ -75,6 +77,16 @@ function AcceptDialog({
   });
 
   function send({ reason, expiresAt }: z.output<typeof exemptionForm>): void {
+    // A half-typed date reads as empty, which would make the exemption last for ever.
+    if (dateInput?.validity.badInput) {
+      return form.fail(
+        new CallError({
+          code: 'INVALID_INPUT',
+          message: 'Finish the date, or clear it.',
+          field: 'expiresAt',
+        }),
+      );
+    }
     const { integrationId, ruleCode } = scope;
     accept.mutate(
       findings === 'all'
@@ -110,6 +122,7 @@ function AcceptDialog({
         label="Expiry date (optional)"
         hint="After this day, those that still fail are non-compliant again."
         type="date"
+        ref={setDateInput}
         min={dayjs().format('YYYY-MM-DD')}
         {...form.field('expiresAt')}
       />

@@ -42,7 +42,10 @@ export function OpportunityDrawer({
       summary={
         <Row spread wrap>
           <Row wrap>
-            <PriorityTag priority={opportunity.rule_priority_id} />
+            <PriorityTag
+              priority={opportunity.rule_priority_id}
+              isSettled={opportunity.isCompliant}
+            />
             <StatusTag status={statusOf(opportunity)} />
             {label === 'Open' && (
               <>

@@ -1,5 +1,5 @@
 import { Button, Field, makeStyles, Select, Text, tokens } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { getRemediation, type FixSnippet } from '../../../shared/contract/remediation.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
@@ -8,7 +8,8 @@ import { number } from '../../components/format.ts';
 import { Section, Stack } from '../../components/layout.tsx';
 import { ExternalLink } from '../../components/links.tsx';
 import { Modal } from '../../components/overlays.tsx';
-import { Notice, Pending } from '../../components/states.tsx';
+import { Loading, Notice } from '../../components/states.tsx';
+import { useNotify } from '../../components/use-notify.tsx';
 import { CodeBlock } from './code-block.tsx';
 import { RemediationFeedback } from './remediation-feedback.tsx';
 import { VerifyButton } from './verify-button.tsx';
@@ -40,8 +41,15 @@ export function RemediationDialog({
 }): ReactElement {
   const styles = useStyles();
   const { rule_code: ruleCode, integration_id: integrationId } = opportunity;
-  const query = useCompanyQuery(getRemediation, { ruleCode, integrationId, externalId });
-  const { data } = query;
+  const { data, error } = useCompanyQuery(getRemediation, { ruleCode, integrationId, externalId });
+  const { notifyError } = useNotify();
+  const giveUp = useEffectEvent((cause: Error) => {
+    notifyError(cause);
+    onClose();
+  });
+  useEffect(() => {
+    if (error && !data) giveUp(error);
+  }, [error, data]);
   return (
     <Modal
       title={`Fix: ${opportunity.rule_display_name}`}
@@ -78,7 +86,7 @@ export function RemediationDialog({
           <AssetFixes fixes={data.fixes} failing={externalId ? 1 : opportunity.counts.failing} />
         </>
       ) : (
-        <Pending label="Loading the fix" queries={[query]} />
+        <Loading label="Loading the fix" />
       )}
     </Modal>
   );

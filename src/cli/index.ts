@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { errorMessage } from '../shared/error-message.ts';
-import { addAdminCommand } from './admin-create.ts';
+import { addAdminCommand } from './admin.ts';
 import { addRulesCommand } from './rules.ts';
 import { addScanCommand } from './scan.ts';
 import { addServeCommand } from './serve.ts';
@@ -28,6 +28,11 @@ try {
 } catch (error) {
   // Commander has already printed its own errors, and --help ends this way too.
   const isPrinted = error instanceof CommanderError;
-  if (!isPrinted) console.error(`error: ${errorMessage(error)}`);
+  if (!isPrinted) console.error(`error: ${errorMessage(error)}${cureOf(error)}`);
   process.exitCode = isPrinted && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+}
+
+function cureOf(error: unknown): string {
+  const { details } = (error ?? {}) as { details?: { cure?: string } };
+  return details?.cure === undefined ? '' : ` ${details.cure}`;
 }

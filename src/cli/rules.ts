@@ -23,7 +23,7 @@ async function listRules({ format }: { format: Format }): Promise<void> {
         rows,
       ),
     );
-  const { csv } = await import('./output/csv.ts');
+  const { csv } = await import('../shared/csv.ts');
   return writeOut(csv(header, rows));
 }
 

@@ -18,7 +18,7 @@ const callSchema: z.ZodType<BridgeCall> = z.strictObject({
   input: z.record(z.string(), z.unknown()),
   companyId: z.string().max(200).optional(),
 });
-const withToken = z.looseObject({ token: z.string() });
+const withToken = z.looseObject({ token: z.string().optional() });
 const ROUTES_BY_KEY = new Map(ROUTES.map((route) => [routeKey(route), route]));
 
 export function refusal(code: ErrorCode, message: string): Outcome<never> {
@@ -56,7 +56,8 @@ export function createCalls(transport: Transport, session: Session): Calls {
 
     if (outcome.ok && route.session === 'opens') {
       const { token, ...value } = withToken.parse(outcome.value);
-      await session.setToken(token);
+      // A sign-in that still needs its MFA code has none.
+      if (token !== undefined) await session.setToken(token);
       return { ok: true, value };
     }
     const hasEnded =

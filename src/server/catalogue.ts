@@ -23,3 +23,7 @@ export function kindInfo(platform: PlatformCode, kind: string): AssetKindInfo {
   const kinds = PLATFORMS.find(({ code }) => code === platform)?.kinds;
   return kinds?.[kind] ?? { name: kind, description: '' };
 }
+
+export function rulesOf(platform: PlatformCode): readonly RuleInfo[] {
+  return PLATFORMS.find(({ code }) => code === platform)?.rules ?? [];
+}

@@ -1,39 +1,63 @@
 import { z } from 'zod';
+import { plan, type Plan } from '../shared/contract/company.ts';
+import { smtpSettings, type SmtpSettings } from '../shared/contract/operator.ts';
 
-const optional = <Schema extends z.ZodType>(
-  schema: Schema,
-): z.ZodType<z.output<Schema> | undefined> =>
-  z.preprocess((value) => (value === '' ? undefined : value), schema.optional());
+export type Plans = readonly [Plan, ...Plan[]];
 
-const environment = z.object({
-  PARAPET_PUBLIC_URL: optional(
-    z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }),
-  ),
-  PARAPET_VAULT_KEY: optional(z.string()),
-  PARAPET_RENDERER_DIR: optional(z.string()),
-  PARAPET_CONNECTION_QUOTA: optional(
-    z.coerce.number('must be a number').int('must be whole').min(0, 'must not be negative'),
-  ),
-  PARAPET_LOG_LEVEL: optional(
-    z.enum(
-      ['debug', 'info', 'warn', 'error', 'silent'],
-      'must be debug, info, warn, error or silent',
-    ),
-  ),
-});
+export interface Links {
+  extensionUrl?: string;
+  managePlanUrl?: string;
+  feedbackWebhook?: string;
+}
 
 export interface Config {
   /** The address that people use, where it is not the one that the server listens on. */
   publicUrl?: URL;
   vaultKey?: string;
   rendererDir?: string;
-  /** Accounts per company and platform. */
-  connectionQuota: number;
   logLevel: string;
+  plans: Plans;
+  links: Links;
+  smtp?: SmtpSettings;
 }
 
+const DEFAULT_PLANS: Plans = [
+  {
+    id: 'essential',
+    type: 'ESSENTIAL',
+    quotas: { connections: 100, members: 5000, clients: 2000 },
+  },
+  { id: 'training', type: 'TRAINING', quotas: { connections: 0, members: 5000, clients: 0 } },
+];
+
+const PLANS_FORM =
+  'must be JSON like [{"id":"pro","type":"ESSENTIAL","quotas":{"connections":5,"members":50,"clients":0}}]';
+
+const webUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional();
+
+const environment = z.object({
+  PARAPET_PUBLIC_URL: webUrl,
+  PARAPET_EXTENSION_URL: webUrl,
+  PARAPET_MANAGE_PLAN_URL: webUrl,
+  PARAPET_FEEDBACK_WEBHOOK: webUrl,
+  PARAPET_VAULT_KEY: z.string().optional(),
+  PARAPET_RENDERER_DIR: z.string().optional(),
+  PARAPET_LOG_LEVEL: z
+    .enum(
+      ['debug', 'info', 'warn', 'error', 'silent'],
+      'must be debug, info, warn, error or silent',
+    )
+    .default('info'),
+  PARAPET_PLANS: z.string().transform(parsePlans).optional(),
+  PARAPET_SMTP_URL: z
+    .url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' })
+    .optional(),
+  PARAPET_MAIL_FROM: z.string().optional(),
+});
+
 export function readConfig(env: Record<string, string | undefined>): Config {
-  const { data, error } = environment.safeParse(env);
+  const filled = Object.fromEntries(Object.entries(env).filter(([, value]) => value));
+  const { data, error } = environment.safeParse(filled);
   if (error) {
     throw new Error(
       error.issues.map(({ path, message }) => `${path.join()} ${message}.`).join(' '),
@@ -43,7 +67,42 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     publicUrl: data.PARAPET_PUBLIC_URL === undefined ? undefined : new URL(data.PARAPET_PUBLIC_URL),
     vaultKey: data.PARAPET_VAULT_KEY,
     rendererDir: data.PARAPET_RENDERER_DIR,
-    connectionQuota: data.PARAPET_CONNECTION_QUOTA ?? 100,
-    logLevel: data.PARAPET_LOG_LEVEL ?? 'info',
+    logLevel: data.PARAPET_LOG_LEVEL,
+    plans: data.PARAPET_PLANS ?? DEFAULT_PLANS,
+    links: {
+      extensionUrl: data.PARAPET_EXTENSION_URL,
+      managePlanUrl: data.PARAPET_MANAGE_PLAN_URL,
+      feedbackWebhook: data.PARAPET_FEEDBACK_WEBHOOK,
+    },
+    smtp:
+      data.PARAPET_SMTP_URL === undefined
+        ? undefined
+        : smtpOf(new URL(data.PARAPET_SMTP_URL), data.PARAPET_MAIL_FROM),
+  };
+}
+
+function parsePlans(text: string, context: z.RefinementCtx): Plans {
+  try {
+    return z.tuple([plan], plan).parse(JSON.parse(text));
+  } catch {
+    context.addIssue(PLANS_FORM);
+    return z.NEVER;
+  }
+}
+
+function smtpOf(url: URL, from: string | undefined): SmtpSettings {
+  if (from === undefined || !smtpSettings.shape.from.safeParse(from).success) {
+    throw new Error(
+      'PARAPET_SMTP_URL needs PARAPET_MAIL_FROM, such as "Parapet <parapet@example.com>".',
+    );
+  }
+  const isTls = url.protocol === 'smtps:';
+  return {
+    host: url.hostname.replace(/^\[|\]$/g, ''),
+    port: Number(url.port) || (isTls ? 465 : 587),
+    security: isTls ? 'tls' : url.searchParams.get('tls') === 'off' ? 'none' : 'starttls',
+    user: decodeURIComponent(url.username),
+    password: decodeURIComponent(url.password),
+    from,
   };
 }

@@ -1,6 +1,9 @@
 import type { Logger } from 'pino';
+import type { Links, Plans } from './config.ts';
 import type { Database } from './db/database.ts';
 import type { Jobs } from './jobs/jobs.ts';
+import type { Mailer } from './mail/mailer.ts';
+import type { InboxSignal } from './notifications/inbox-signal.ts';
 import type { Vault } from './vault.ts';
 
 /** What both the API and the job thread work with. Hosts and tests pass it in. */
@@ -9,6 +12,10 @@ export interface Core {
   vault: Vault;
   now: () => number;
   log: Logger;
+  /** The first is the default. */
+  plans: Plans;
+  /** Call after committing a change to these users' notifications. */
+  announce: (userIds: readonly string[]) => void;
 }
 
 export interface Services extends Core {
@@ -18,5 +25,11 @@ export interface Services extends Core {
   allowsGuests: boolean;
   /** Needed to claim the first account. Null where no port is open. */
   setupCode: string | null;
-  connectionQuota: number;
+  /** People on other computers can reach it. */
+  isShared: boolean;
+  /** Where links in mail lead. Null where no port is open. */
+  baseUrl: () => string | null;
+  mailer: Mailer;
+  inbox: InboxSignal;
+  links: Links;
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { isIPv6, type AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import { resolve } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { errorMessage } from '../shared/error-message.ts';
@@ -11,6 +12,9 @@ import { buildApp } from './http/app.ts';
 import { derivedId } from './ids.ts';
 import { startThreadedJobs } from './jobs/threaded-jobs.ts';
 import { createLog } from './log.ts';
+import { createMailer } from './mail/mailer.ts';
+import { startOutbox } from './mail/outbox.ts';
+import { createInboxSignal } from './notifications/inbox-signal.ts';
 import { builtRendererDir } from './package-files.ts';
 import type { Services } from './services.ts';
 import { createVault, loadKeyFile, parseVaultKey } from './vault.ts';
@@ -47,31 +51,46 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   try {
     await migrate(database);
     const vaultKey = options.vaultKey ?? configuredKey(config) ?? loadKeyFile(place.dataDir);
-    const jobs = startThreadedJobs({ ...place, vaultKey, logLevel: config.logLevel }, log);
-    closers.push(jobs.stop);
-    const isLocal = !databaseUrl;
-    const services: Services = {
+    const inbox = createInboxSignal();
+    const { plans, logLevel, links, publicUrl } = config;
+    const core = {
       database,
       vault: createVault(vaultKey),
       now: Date.now,
       log,
-      jobs,
-      isLocal,
-      allowsGuests: isLocal && !config.publicUrl && (!listen || isLoopback(listen.host)),
-      setupCode: listen ? randomBytes(16).toString('base64url') : null,
-      connectionQuota: config.connectionQuota,
+      plans,
+      announce: inbox.announce,
     };
+    const jobs = startThreadedJobs({ ...place, vaultKey, logLevel, plans }, core);
+    closers.push(jobs.stop);
+    const isLocal = !databaseUrl;
+    const isShared = publicUrl !== undefined || (listen !== undefined && !isLoopback(listen.host));
+    let baseUrl = publicUrl?.origin ?? null;
+    const services: Services = {
+      ...core,
+      jobs,
+      inbox,
+      links,
+      isLocal,
+      isShared,
+      allowsGuests: isLocal && !isShared,
+      setupCode: listen ? randomBytes(16).toString('base64url') : null,
+      baseUrl: () => baseUrl,
+      mailer: createMailer(core, config.smtp),
+    };
+    closers.push(startOutbox(services));
     const app = await buildApp(services, {
       cookieName: `parapet_${derivedId(databaseName(place)).slice(0, 12)}`,
       hostNames: listen ? [listen.host.toLowerCase()] : [],
-      publicUrl: config.publicUrl,
+      publicUrl,
       rendererDir: listen && resolve(config.rendererDir ?? builtRendererDir()),
     });
     closers.push(() => app.close());
     if (!listen) return { app, url: null, close };
     const origin = await openPort(app, listen);
+    baseUrl ??= isShared ? origin.replace('127.0.0.1', ownAddress) : origin;
     const fragment = (await database.read(hasAccounts)) ? '' : `/#setup=${services.setupCode}`;
-    return { app, url: `${config.publicUrl?.origin ?? origin}${fragment}`, close };
+    return { app, url: `${publicUrl?.origin ?? origin}${fragment}`, close };
   } catch (error) {
     await close();
     throw error;
@@ -102,4 +121,12 @@ async function openPort(app: FastifyInstance, { host, port }: Address): Promise<
   const bound = app.server.address() as AddressInfo;
   const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
   return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${bound.port}`;
+}
+
+/** For a server that listens everywhere: an address that a link can give to colleagues. */
+function ownAddress(): string {
+  const addresses = Object.values(networkInterfaces()).flat();
+  return (
+    addresses.find((each) => each?.family === 'IPv4' && !each.internal)?.address ?? '127.0.0.1'
+  );
 }

@@ -3,7 +3,7 @@ import type { ScanResult } from '../../scanner/engine/result.ts';
 import { PLATFORM_NAMES } from '../../shared/domain/platform.ts';
 import type { Priority } from '../../shared/domain/priority.ts';
 import { type Exposure, EXPOSURES, type Gap, type Verdict } from '../../shared/domain/verdict.ts';
-import { csv } from './csv.ts';
+import { csv } from '../../shared/csv.ts';
 import type { Format } from './format-option.ts';
 import { printable, table } from './table.ts';
 import { json } from './write.ts';

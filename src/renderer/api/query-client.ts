@@ -1,5 +1,5 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
-import type { Member } from '../../shared/contract/auth.ts';
+import type { Member } from '../../shared/contract/member.ts';
 import { hasCode } from './call.ts';
 
 export const MEMBER_KEY = ['member'];

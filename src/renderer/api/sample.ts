@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { useNavigate } from 'react-router-dom';
-import type { Member } from '../../shared/contract/auth.ts';
+import type { Member } from '../../shared/contract/member.ts';
 import { loadSample, removeSample } from '../../shared/contract/sample.ts';
 import { call } from './call.ts';
 import { MEMBER_KEY, queryClient } from './query-client.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Member } from '../../shared/contract/auth.ts';
+import type { Member } from '../../shared/contract/member.ts';
 import { sessionOf } from './session.ts';
 
 const member: Member = {

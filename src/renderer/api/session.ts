@@ -7,7 +7,8 @@ import {
 import { createContext, use } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { getMember, logOut, type Member } from '../../shared/contract/auth.ts';
+import { getMember, logOut } from '../../shared/contract/auth.ts';
+import type { Member } from '../../shared/contract/member.ts';
 import { call, hasCode } from './call.ts';
 import { MEMBER_KEY, setMember } from './query-client.ts';
 

@@ -1,17 +1,25 @@
-import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { ONBOARDING_KEY, WELCOME_KEY } from '../../shared/contract/account.ts';
+import { ALERT_TYPES } from '../../shared/contract/notifications.ts';
 import type { Role } from '../../shared/domain/role.ts';
 import { AppError } from '../app-error.ts';
 import type { ServerDb } from '../db/database.ts';
-import type { ServerTables } from '../db/schema.ts';
+import { jsonColumn } from '../db/json-column.ts';
+import type { ServerTables } from '../db/server-schema.ts';
+import type { Transaction } from '../db/transaction.ts';
 import { newId } from '../ids.ts';
-import type { User } from './sessions.ts';
 
-export type Company = ServerTables['companies'];
+export type User = ServerTables['users'];
 
-export type Person = Pick<
-  User,
-  'email' | 'password_hash' | 'first_name' | 'last_name' | 'job_title'
->;
+export type Person = Pick<User, 'email' | 'password_hash' | 'first_name' | 'last_name'> &
+  Partial<User>;
+
+export const guideKeysColumn = jsonColumn(z.array(z.string()));
+export const mutedTypesColumn = jsonColumn(z.array(z.enum(ALERT_TYPES)));
+
+export function fullName(user: Pick<User, 'first_name' | 'last_name'>): string {
+  return `${user.first_name} ${user.last_name}`.trim();
+}
 
 /** The guest of the sample company is not an account. */
 export async function hasAccounts(db: ServerDb): Promise<boolean> {
@@ -19,80 +27,68 @@ export async function hasAccounts(db: ServerDb): Promise<boolean> {
   return (await anyone.executeTakeFirst()) !== undefined;
 }
 
-export async function createCompany(
-  db: ServerDb,
-  { name, isSample }: { name: string; isSample: boolean },
-  now: number,
-): Promise<Company> {
-  const nameKey = isSample ? null : name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
-  if (
-    await db.selectFrom('companies').select('id').where('name_key', '=', nameKey).executeTakeFirst()
-  ) {
-    throw new AppError(
-      'CONFLICT',
-      "Sorry, this company name already exists. Please contact your company's administrator.",
-      { field: 'companyName' },
-    );
-  }
-  const company: Company = {
-    id: newId(),
-    name,
-    name_key: nameKey,
-    is_sample: isSample ? 1 : 0,
-    aws_external_id: `parapet-${randomBytes(16).toString('hex')}`,
-    created_at: now,
-  };
-  await db.insertInto('companies').values(company).execute();
-  return company;
+export function userByEmail(db: ServerDb, email: string | null): Promise<User | undefined> {
+  return db.selectFrom('users').selectAll().where('email', '=', email).executeTakeFirst();
 }
 
-/** The first account on a server is its operator. */
+export function userById(db: ServerDb, id: string): Promise<User> {
+  return db
+    .selectFrom('users')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(
+      () => new AppError('UNAUTHENTICATED', 'This account no longer exists.'),
+    );
+}
+
+/** The first account on a server is its operator. By default a user is past onboarding. */
 export async function createUser(
-  db: ServerDb,
+  { server, now }: Transaction,
   person: Person,
   home: { companyId: string; role: Role },
-  now: number,
 ): Promise<User> {
-  if (
-    await db.selectFrom('users').select('id').where('email', '=', person.email).executeTakeFirst()
-  ) {
+  if (await userByEmail(server, person.email)) {
     throw new AppError('CONFLICT', 'An account with this email already exists.', {
-      cure: 'Log in with it, or use another email.',
+      cure: 'Log in with it, reset its password, or use another email.',
       field: 'email',
     });
   }
   const user: User = {
-    ...person,
     id: newId(),
+    job_title: '',
     home_company_id: home.companyId,
-    is_operator: person.email === null || (await hasAccounts(db)) ? 0 : 1,
+    is_operator: person.email === null || (await hasAccounts(server)) ? 0 : 1,
+    is_email_verified: 1,
+    mfa_method: null,
+    totp_secret: null,
+    totp_last_step: 0,
+    avatar_id: null,
+    invite_id: null,
+    entered_client_id: null,
+    guide_keys: guideKeysColumn.write([WELCOME_KEY, ONBOARDING_KEY]),
+    wants_mail: 1,
+    muted_types: mutedTypesColumn.write([]),
     created_at: now,
+    updated_at: null,
+    ...person,
   };
-  await db.insertInto('users').values(user).execute();
-  await db
+  await server.insertInto('users').values(user).execute();
+  await server
     .insertInto('memberships')
     .values({ user_id: user.id, company_id: home.companyId, role: home.role })
     .execute();
   return user;
 }
 
-export async function createCompanyWithAdmin(
-  db: ServerDb,
-  name: string,
-  person: Person,
-  now: number,
+export async function updateUser(
+  { server, now }: Transaction,
+  id: string,
+  changes: Partial<User>,
 ): Promise<User> {
-  const company = await createCompany(db, { name, isSample: false }, now);
-  return createUser(db, person, { companyId: company.id, role: 'ADMIN' }, now);
-}
-
-/** Every company that the user may enter now, with their role in it. */
-export function companiesOf(db: ServerDb, userId: string): Promise<(Company & { role: Role })[]> {
-  return db
-    .selectFrom('memberships')
-    .innerJoin('companies', 'companies.id', 'memberships.company_id')
-    .selectAll('companies')
-    .select('memberships.role')
-    .where('memberships.user_id', '=', userId)
+  await server
+    .updateTable('users')
+    .set({ ...changes, updated_at: now })
+    .where('id', '=', id)
     .execute();
+  return userById(server, id);
 }

@@ -20,7 +20,7 @@ function derive(password: string, salt: Buffer, [N, r, p]: Cost): Promise<Buffer
   });
 }
 
-export async function hashPassword(password: string): Promise<string> {
+async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16);
   const hash = await derive(password, salt, COST);
   return ['scrypt', ...COST, salt.toString('base64url'), hash.toString('base64url')].join('$');
@@ -41,7 +41,7 @@ export async function isPassword(password: string, stored: string | null): Promi
   return timingSafeEqual(given, Buffer.from(hash, 'base64url'));
 }
 
-export async function requireUncommon(password: string): Promise<void> {
+export async function hashNewPassword(password: string): Promise<string> {
   const { dictionary } = await import('@zxcvbn-ts/language-common');
   const isOneCharacter = new Set(password).size === 1;
   if (isOneCharacter || dictionary['passwords-common'].includes(password.toLowerCase())) {
@@ -50,4 +50,5 @@ export async function requireUncommon(password: string): Promise<void> {
       field: 'password',
     });
   }
+  return hashPassword(password);
 }

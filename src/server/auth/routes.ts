@@ -1,72 +1,76 @@
-import { hash, timingSafeEqual } from 'node:crypto';
 import manifest from '../../../package.json' with { type: 'json' };
-import { getMember, getServerInfo, logIn, logOut, register } from '../../shared/contract/auth.ts';
+import {
+  getMember,
+  getServerInfo,
+  logIn,
+  logOut,
+  resendMfaCode,
+  verifyMfa,
+} from '../../shared/contract/auth.ts';
 import { AppError } from '../app-error.ts';
+import { transact } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
-import { createCompanyWithAdmin, hasAccounts } from './accounts.ts';
+import { requireSent } from '../mail/mailer.ts';
+import { hasAccounts, userByEmail, userById } from './accounts.ts';
 import { memberView, signIn } from './member.ts';
-import { hashPassword, isPassword, requireUncommon } from './passwords.ts';
+import { answerChallenge, mailCode } from './mfa.ts';
+import { issueToken } from './one-time-tokens.ts';
+import { isPassword } from './passwords.ts';
 
-const serverInfo = handle(getServerInfo, async (_input, { services }) => {
-  const isClaimed = await services.database.read(hasAccounts);
-  return {
-    version: manifest.version,
-    hasAccounts: isClaimed,
-    needsSetupCode: !isClaimed && services.setupCode !== null,
-    allowsGuests: services.allowsGuests,
-  };
-});
+const serverInfo = handle(getServerInfo, (_input, { services }) =>
+  services.database.read(async (db) => {
+    const isClaimed = await hasAccounts(db);
+    return {
+      version: manifest.version,
+      hasAccounts: isClaimed,
+      needsSetupCode: !isClaimed && services.setupCode !== null,
+      allowsGuests: services.allowsGuests,
+      sendsMail: await services.mailer.isSetUp(db),
+      isShared: services.isShared,
+      extensionUrl: services.links.extensionUrl ?? null,
+    };
+  }),
+);
 
-const signUp = handle(register, async (input, { services }) => {
-  await requireUncommon(input.password);
-  const person = {
-    email: input.email,
-    password_hash: await hashPassword(input.password),
-    first_name: input.firstName,
-    last_name: input.lastName,
-    job_title: input.jobTitle ?? '',
-  };
-  const signedIn = await services.database.write(null, async (db) => {
-    if (!(await hasAccounts(db))) requireSetupCode(input.setupCode, services.setupCode);
-    const user = await createCompanyWithAdmin(db, input.companyName, person, services.now());
-    return signIn(db, user, services.now());
-  });
-  services.log.info({ user: signedIn.member.userId }, 'Registered.');
-  return signedIn;
-});
-
-const enter = handle(logIn, async ({ email, password }, { services }) => {
-  const user = await services.database.read((db) =>
-    db.selectFrom('users').selectAll().where('email', '=', email).executeTakeFirst(),
-  );
-  if (!(await isPassword(password, user?.password_hash ?? null)) || !user) {
+const enter = handle(logIn, async ({ email, password }, context) => {
+  const { services } = context;
+  const refuse = (): AppError => {
     services.log.warn({ email }, 'A sign-in failed.');
-    throw new AppError('WRONG_CREDENTIALS', 'The email or password is not correct.');
-  }
-  services.log.info({ user: user.id }, 'Signed in.');
-  return services.database.write(null, (db) => signIn(db, user, services.now()));
+    return new AppError('WRONG_CREDENTIALS', 'The email or password is not correct.');
+  };
+  const known = await services.database.read((db) => userByEmail(db, email));
+  if (!(await isPassword(password, known?.password_hash ?? null)) || !known) throw refuse();
+  const outcome = await transact(services, null, async (tx) => {
+    // Hashing takes long enough for a reset to have happened meanwhile.
+    const user = await userById(tx.server, known.id);
+    if (user.password_hash !== known.password_hash) throw refuse();
+    if (user.mfa_method === null) return signIn(tx, user, context);
+    return { challenge: await issueToken(tx, user.id, 'mfa'), method: user.mfa_method };
+  });
+  if ('member' in outcome) return outcome;
+  const mail = outcome.method === 'email' ? await mailCode(outcome.challenge, services) : undefined;
+  return { mfa: { ...outcome, mail } };
 });
 
-const leave = handle(logOut, async (_input, { services, sessionId }) => {
+const secondStep = handle(verifyMfa, (answer, context) =>
+  answerChallenge(answer, 'mfa', context.services, (tx, user) => signIn(tx, user, context)),
+);
+
+const resendCode = handle(resendMfaCode, async ({ challenge }, { services }) => {
+  requireSent(await mailCode(challenge, services));
+  return { success: true } as const;
+});
+
+const leave = handle(logOut, async (_input, { services, sessionId, user }) => {
   await services.database.write(null, (db) =>
     db.deleteFrom('sessions').where('id', '=', sessionId).execute(),
   );
+  services.announce([user.id]);
   return { success: true } as const;
 });
 
 const member = handle(getMember, (_input, { services, user }) =>
-  services.database.read((db) => memberView(db, user)),
+  services.database.read((db) => memberView(db, user, services)),
 );
 
-export const authHandlers = [serverInfo, signUp, enter, leave, member];
-
-/** Others on this computer can reach the port too, and the first account is the operator. */
-function requireSetupCode(given: string | undefined, expected: string | null): void {
-  const digest = (code: string): Buffer => hash('sha256', code, 'buffer');
-  if (expected === null || timingSafeEqual(digest(given ?? ''), digest(expected))) return;
-  throw new AppError(
-    'SETUP_CODE_REQUIRED',
-    given ? 'This setup code is not the current one.' : 'The first account needs the setup code.',
-    { cure: 'Open the address that Parapet printed when it last started.', field: 'setupCode' },
-  );
-}
+export const authHandlers = [serverInfo, enter, secondStep, resendCode, leave, member];

@@ -1,50 +1,55 @@
-import { hash, randomBytes } from 'node:crypto';
 import { DAY, HOUR } from '../../shared/domain/time.ts';
-import type { ServerDb } from '../db/database.ts';
-import type { ServerTables } from '../db/schema.ts';
+import type { ServerTables } from '../db/server-schema.ts';
+import type { Transaction } from '../db/transaction.ts';
 import { newId } from '../ids.ts';
 import type { Core } from '../services.ts';
+import type { User } from './accounts.ts';
+import { digest, newToken } from './secrets.ts';
 
 export const SESSION_LIFETIME = 30 * DAY;
 const IDLE_LIMIT = 14 * DAY;
-
-export type User = ServerTables['users'];
 
 export interface Session {
   sessionId: string;
   user: User;
 }
 
-function digest(token: string): string {
-  return hash('sha256', token);
-}
+type SessionRow = ServerTables['sessions'];
 
 /** Returns the token; only its hash is kept. An API token has no time limit. */
 export async function openSession(
-  db: ServerDb,
+  { server, now }: Transaction,
   userId: string,
-  kind: ServerTables['sessions']['kind'],
-  now: number,
+  { kind, name }: Pick<SessionRow, 'kind' | 'name'>,
 ): Promise<string> {
-  const token = `parapet_${randomBytes(32).toString('base64url')}`;
-  await db
+  const token = `parapet_${newToken()}`;
+  await server
     .deleteFrom('sessions')
     .where('user_id', '=', userId)
     .where('kind', '=', 'session')
     .where('created_at', '<', now - SESSION_LIFETIME)
     .execute();
-  await db
+  await server
     .insertInto('sessions')
     .values({
       id: newId(),
       user_id: userId,
       kind,
+      name,
       token_hash: digest(token),
       created_at: now,
       last_used_at: now,
     })
     .execute();
   return token;
+}
+
+export function hasEnded(
+  session: Pick<SessionRow, 'kind' | 'created_at' | 'last_used_at'>,
+  now: number,
+): boolean {
+  if (session.kind === 'api_token') return false;
+  return now - session.created_at > SESSION_LIFETIME || now - session.last_used_at > IDLE_LIMIT;
 }
 
 export async function findSession(token: string, core: Core): Promise<Session | undefined> {
@@ -65,8 +70,7 @@ export async function findSession(token: string, core: Core): Promise<Session | 
   if (!row) return undefined;
   const { sessionId, kind, openedAt, last_used_at, ...user } = row;
   const now = core.now();
-  const hasEnded = now - openedAt > SESSION_LIFETIME || now - last_used_at > IDLE_LIMIT;
-  if (kind === 'session' && hasEnded) return undefined;
+  if (hasEnded({ kind, created_at: openedAt, last_used_at }, now)) return undefined;
   if (now - last_used_at > HOUR) noteUse(sessionId, core);
   return { sessionId, user };
 }

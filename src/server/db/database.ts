@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import type { ServerTables } from './schema.ts';
+import type { ServerTables } from './server-schema.ts';
 
 /** The tables that belong to no one company. The rest are reached through `tenantOf`. */
 export type ServerDb = Kysely<ServerTables>;

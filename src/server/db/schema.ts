@@ -3,49 +3,11 @@ import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Role } from '../../shared/domain/role.ts';
 import type { Exposure, Gap } from '../../shared/domain/verdict.ts';
 
-type Flag = 0 | 1;
+export type Flag = 0 | 1;
 
 /** A company's scope fills this column in and filters by it; no query sets it. */
 interface CompanyOwned {
   company_id: ColumnType<string, never, never>;
-}
-
-interface Companies {
-  id: string;
-  name: string;
-  /** The lower-cased name, which is unique. Null for sample companies. */
-  name_key: string | null;
-  is_sample: Flag;
-  aws_external_id: string;
-  created_at: number;
-}
-
-interface Users {
-  id: string;
-  /** Null, like the password, for the guest. */
-  email: string | null;
-  password_hash: string | null;
-  first_name: string;
-  last_name: string;
-  job_title: string;
-  home_company_id: string;
-  is_operator: Flag;
-  created_at: number;
-}
-
-interface Memberships {
-  user_id: string;
-  company_id: string;
-  role: Role;
-}
-
-interface Sessions {
-  id: string;
-  user_id: string;
-  kind: 'session' | 'api_token';
-  token_hash: string;
-  created_at: number;
-  last_used_at: number;
 }
 
 interface Sources extends CompanyOwned {
@@ -115,6 +77,8 @@ interface Exemptions extends CompanyOwned {
   last_name: string;
   created_at: number;
   expires_at: number | null;
+  /** When to warn of the expiry; null once that is done. */
+  warn_at: number | null;
 }
 
 interface Events extends CompanyOwned {
@@ -180,6 +144,41 @@ interface Feedback extends CompanyOwned {
   created_at: number;
 }
 
+interface Invites extends CompanyOwned {
+  id: string;
+  email: string;
+  role: Role;
+  token_hash: string;
+  status: 'open' | 'accepted' | 'withdrawn' | 'replaced';
+  inviter_id: string;
+  inviter_name: string;
+  sent_at: number;
+  expires_at: number;
+}
+
+interface AuditLog extends CompanyOwned {
+  id: string;
+  at: number;
+  user_id: string | null;
+  actor_name: string;
+  actor_email: string;
+  in_name_of: string;
+  action: string;
+  detail: string;
+  search: string;
+}
+
+/** What a provider's portfolio shows of the company, so that it reads one row per client. */
+interface Summaries extends CompanyOwned {
+  posture: string;
+  rules: string;
+}
+
+interface TrustShares extends CompanyOwned {
+  email: string;
+  granted_at: number;
+}
+
 export interface CompanyTables {
   sources: Sources;
   assets: Assets;
@@ -191,17 +190,10 @@ export interface CompanyTables {
   jobs: Jobs;
   remediation_votes: RemediationVotes;
   feedback: Feedback;
-}
-
-export interface ServerTables {
-  companies: Companies;
-  users: Users;
-  memberships: Memberships;
-  sessions: Sessions;
-  /** Enough of three company tables to tell which company has work due. */
-  sources: Pick<Sources, 'company_id' | 'next_scan_at'>;
-  exemptions: Pick<Exemptions, 'company_id' | 'expires_at'>;
-  jobs: Pick<Jobs, 'id' | 'company_id' | 'lease_until' | 'created_at'>;
+  invites: Invites;
+  audit_log: AuditLog;
+  summaries: Summaries;
+  trust_shares: TrustShares;
 }
 
 export type Row<Table extends keyof CompanyTables> = Omit<

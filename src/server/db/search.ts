@@ -7,10 +7,14 @@ export function searchKey(text: string): string {
   return text.toLowerCase().slice(0, 512).toWellFormed();
 }
 
+/** Whether a lower-cased column holds the text, whose % and _ are only text. */
+export function contains(column: string, search: string): Expression<SqlBool> {
+  return sql`${sql.ref(column)} like ${`%${searchKey(search).replace(/[!%_]/g, '!$&')}%`} escape '!'`;
+}
+
 /** Whether the query's `assets` row has the text in its name or resource id. */
 export function assetMatches(search: string): Expression<SqlBool> {
-  const pattern = `%${searchKey(search).replace(/[!%_]/g, '!$&')}%`;
-  return sql`(assets.name_search like ${pattern} escape '!' or assets.resource_search like ${pattern} escape '!')`;
+  return sql`(${contains('assets.name_search', search)} or ${contains('assets.resource_search', search)})`;
 }
 
 const position = z.tuple([z.string().regex(/^[^\0]*$/), z.string().regex(/^[\w-]+$/)]);
@@ -21,10 +25,7 @@ export function assetIsAfter(cursor: string): Expression<SqlBool> {
     const [name, id] = position.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
     return sql`(assets.name_search, assets.id) > (${name}, ${id})`;
   } catch {
-    throw new AppError('INVALID_INPUT', 'This cursor is not one that Parapet gave out.', {
-      cure: 'Start again from the first page.',
-      field: 'cursor',
-    });
+    throw badCursor();
   }
 }
 
@@ -36,4 +37,11 @@ export function pageOf<Item extends { name_search: string; asset_id: string }>(
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   const next = last && Buffer.from(JSON.stringify([last.name_search, last.asset_id]));
   return { items: rows.slice(0, limit), nextCursor: next?.toString('base64url') ?? null };
+}
+
+export function badCursor(): AppError {
+  return new AppError('INVALID_INPUT', 'This cursor is not one that Parapet gave out.', {
+    cure: 'Start again from the first page.',
+    field: 'cursor',
+  });
 }

@@ -12,7 +12,7 @@ import { requireSource } from '../sources/queries.ts';
 import { exempt, restore } from './exemptions.ts';
 import { findingsOf, IN_TAB } from './tabs.ts';
 
-const accept = handle(acceptFindings, async (input, { tenant, user, services }) => {
+const accept = handle(acceptFindings, async (input, { tenant, user, services, audit }) => {
   requireOneOf('ignoredAssets', input.ignoredAssets, input.filter);
   const now = services.now();
   const expiresAt = input.expiresAt === undefined ? null : Date.parse(input.expiresAt);
@@ -21,7 +21,7 @@ const accept = handle(acceptFindings, async (input, { tenant, user, services }) 
       field: 'expiresAt',
     });
   }
-  return tenant.write(async (db) => {
+  return tenant.write(async (db, tx) => {
     const reasons = new Map<string, string>();
     if (input.filter) {
       const { reason } = input.filter;
@@ -40,17 +40,24 @@ const accept = handle(acceptFindings, async (input, { tenant, user, services }) 
       created_at: now,
       expires_at: expiresAt,
     });
-    return { ids: [...reasons.keys()] };
+    const ids = [...reasons.keys()];
+    const why = [...new Set(reasons.values())].join('; ');
+    if (ids.length > 0)
+      await audit(tx, 'finding.accepted', `Accepted ${await inWords(db, ids)}. Reason: ${why}`);
+    return { ids };
   });
 });
 
 const restoreRoute = handle(
   restoreFindings,
-  async ({ ids, filter }, { tenant, user, services }) => {
+  async ({ ids, filter }, { tenant, user, services, audit }) => {
     requireOneOf('ids', ids, filter);
-    return tenant.write(async (db) => {
+    return tenant.write(async (db, tx) => {
       const chosen = filter ? await idsInTab(db, filter, 'exemptions') : (ids ?? []);
-      return { ids: await restore(db, chosen, user.id, services.now()) };
+      const ended = await restore(db, chosen, user.id, services.now());
+      if (ended.length > 0)
+        await audit(tx, 'finding.restored', `Restored ${await inWords(db, ended)}.`);
+      return { ids: ended };
     });
   },
 );
@@ -94,4 +101,17 @@ async function findingIds(
     throw new AppError('NOT_FOUND', `${ruleCode} has no finding for ${externalId}.`);
   }
   return rows.map(({ id }) => id);
+}
+
+/** Names the first few; the findings' own events record every one. */
+async function inWords(db: CompanyDb, ids: readonly string[]): Promise<string> {
+  const rows = await db
+    .selectFrom('findings')
+    .innerJoin('assets', 'assets.id', 'findings.asset_id')
+    .select(['assets.name', 'findings.rule_code'])
+    .where('findings.id', 'in', ids.slice(0, 5))
+    .orderBy('assets.name_search')
+    .execute();
+  const named = rows.map(({ name, rule_code }) => `${name} (${rule_code})`).join(', ');
+  return ids.length > rows.length ? `${named} and ${ids.length - rows.length} more` : named;
 }

@@ -1,7 +1,9 @@
+import { DAY } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
 import { batches, saveRows } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
+import { refreshSummary } from '../portfolio/summary.ts';
 import { exemptionEvent } from '../store/events.ts';
 import { recount } from '../store/recount.ts';
 
@@ -32,7 +34,12 @@ export async function exempt(
       });
     }
     exemptions.push(
-      ...failing.map((row) => ({ ...row, ...terms, reason: reasons.get(row.id) ?? '' })),
+      ...failing.map((row) => ({
+        ...row,
+        ...terms,
+        warn_at: warningTime(terms),
+        reason: reasons.get(row.id) ?? '',
+      })),
     );
   }
   const earlier = new Map(
@@ -52,6 +59,13 @@ export async function exempt(
     ),
   );
   await recount(db, exemptions, terms.created_at);
+  await refreshSummary(db, terms.created_at);
+}
+
+/** A week ahead, or half way through an exemption that is too short for that. */
+function warningTime({ created_at, expires_at }: Terms): number | null {
+  if (expires_at === null) return null;
+  return Math.max(expires_at - 7 * DAY, Math.round((created_at + expires_at) / 2));
 }
 
 /** Returns the ids that were exempted until now. */
@@ -72,6 +86,7 @@ export async function restore(
     exemptions.map((before) => exemptionEvent(before, { before }, userId, at)),
   );
   await recount(db, exemptions, at);
+  if (ended.length > 0) await refreshSummary(db, at);
   return ended;
 }
 

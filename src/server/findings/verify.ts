@@ -14,7 +14,7 @@ import { storeScan } from '../store/store-scan.ts';
 
 type Outcome = Omit<RouteOutput<typeof verifyFix>, 'closed'>;
 
-const verify = handle(verifyFix, async (input, { tenant, services, signal }) => {
+const verify = handle(verifyFix, async (input, { tenant, services, signal, audit }) => {
   const rule = requireRule(input.ruleCode);
   const { source, named } = await tenant.read(async (db) => ({
     source: await requireSource(db, input.integrationId),
@@ -46,6 +46,9 @@ const verify = handle(verifyFix, async (input, { tenant, services, signal }) => 
     asset
       ? outcomeForAsset(db, findingId(source.id, rule.code, asset.externalId), asset.name)
       : outcomeForRule(db, opportunityId(source.id, rule.code), closed),
+  );
+  await tenant.write((_db, tx) =>
+    audit(tx, 'finding.verified', `Verified ${rule.code}. ${outcome.message}`),
   );
   return { ...outcome, closed };
 });

@@ -1,10 +1,11 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { signedIn } from '../../shared/contract/auth.ts';
+import { signedIn } from '../../shared/contract/member.ts';
 import { download } from '../../shared/contract/fields.ts';
 import { hasBody, SESSION_HEADER, type Route } from '../../shared/contract/route.ts';
 import { SESSION_LIFETIME, type Session } from '../auth/sessions.ts';
 import type { Services } from '../services.ts';
-import { authenticate, enterCompany } from './access.ts';
+import { authenticate, enterCompany, requireStanding } from './access.ts';
+import { deviceName } from './device-name.ts';
 import type { CompanyContext, Handler } from './handle.ts';
 import { routeSchema } from './route-schema.ts';
 
@@ -16,7 +17,7 @@ export interface SessionCookie {
 export interface RouteSetup {
   services: Services;
   cookie: SessionCookie;
-  throttleSignIn: (request: FastifyRequest, reply: FastifyReply) => Promise<void>;
+  throttle: (request: FastifyRequest, reply: FastifyReply, userId?: string) => Promise<void>;
 }
 
 export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: RouteSetup): void {
@@ -29,15 +30,19 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
     // Before the body is read, so that strangers cannot make the server parse anything.
     async onRequest(request) {
       if (route.access === 'public') return;
-      callers.set(request, await authenticate(request, cookie.name, services));
+      const session = await authenticate(request, cookie.name, services);
+      await requireStanding(route, session, services);
+      callers.set(request, session);
     },
     async preValidation(request) {
       if (hasBody(route)) request.body ??= {};
       const session = callers.get(request);
       if (!session || typeof route.access === 'string') return;
-      Object.assign(session, await enterCompany(request, session, route.access, services));
+      Object.assign(session, await enterCompany(request, session, route, services));
     },
-    preHandler: route.session === 'opens' ? setup.throttleSignIn : [],
+    async preHandler(request, reply) {
+      if (route.throttled) await setup.throttle(request, reply, callers.get(request)?.user.id);
+    },
     async handler(request, reply) {
       const input = Object.assign(
         {},
@@ -48,6 +53,7 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
         ...callers.get(request),
         services,
         signal: untilHangUp(reply),
+        device: deviceName(request.headers['user-agent']),
       });
       reply.header('cache-control', 'no-store');
       if (route.kind === 'file') return sendFile(output, reply);
@@ -80,7 +86,7 @@ function withSessionCookie(
   const options = { path: '/', httpOnly: true, sameSite: 'strict', secure } as const;
   if (route.session === 'closes') reply.clearCookie(name, options);
   if (route.session !== 'opens' || request.headers[SESSION_HEADER] !== 'cookie') return output;
-  const { token, ...rest } = signedIn.loose().parse(output);
+  const { token, ...rest } = signedIn.partial().loose().parse(output);
   if (token) reply.setCookie(name, token, { ...options, maxAge: SESSION_LIFETIME / 1000 });
   return rest;
 }

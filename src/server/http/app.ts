@@ -16,7 +16,7 @@ import { BODY_LIMIT_MB, sendError } from './errors.ts';
 import { HANDLERS, requireWholeContract } from './handlers.ts';
 import { serveRenderer } from './renderer-files.ts';
 import { requireSameSite } from './same-site.ts';
-import { createSignInThrottle } from './throttle.ts';
+import { createThrottle } from './throttle.ts';
 
 export interface WebOptions {
   /** Cookies ignore ports, so two servers on one computer need different names. */
@@ -65,7 +65,7 @@ export async function buildApp(services: Services, web: WebOptions): Promise<Fas
   const setup = {
     services,
     cookie: { name: web.cookieName, secure: web.publicUrl?.protocol === 'https:' },
-    throttleSignIn: await createSignInThrottle(app),
+    throttle: await createThrottle(app),
   };
   for (const handler of HANDLERS) addRoute(app, handler, setup);
   app.get('/api/openapi.json', { schema: { hide: true } }, async () => app.swagger());

@@ -1,26 +1,32 @@
 import type { z } from 'zod';
 import type { Route } from '../../shared/contract/route.ts';
-import type { Company } from '../auth/accounts.ts';
+
 import type { Session } from '../auth/sessions.ts';
+import type { CompanyAccess } from '../companies/access.ts';
 import type { Tenant } from '../db/tenant.ts';
+import type { Transaction } from '../db/transaction.ts';
 import type { Services } from '../services.ts';
 
 export interface PublicContext {
   services: Services;
   /** Aborts when the caller stops waiting. */
   signal: AbortSignal;
+  /** The caller's browser or app, in words. */
+  device: string;
 }
 
 export interface UserContext extends PublicContext, Session {}
 
 export interface CompanyContext extends UserContext {
-  company: Company;
+  company: CompanyAccess;
   tenant: Tenant;
+  /** Adds to the company's audit log, in the transaction that makes the change. */
+  audit: (tx: Transaction, action: string, detail: string) => Promise<void>;
 }
 
 type ContextOf<R extends Route> = R['access'] extends 'public'
   ? PublicContext
-  : R['access'] extends 'user'
+  : R['access'] extends 'user' | 'operator'
     ? UserContext
     : CompanyContext;
 

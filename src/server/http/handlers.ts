@@ -1,12 +1,28 @@
 import { routeKey, type Route } from '../../shared/contract/route.ts';
+import { accountHandlers } from '../account/routes.ts';
+import { signInMethodHandlers } from '../account/sign-in-methods.ts';
 import { assetHandlers } from '../assets/routes.ts';
+import { auditHandlers } from '../audit/routes.ts';
+import { resetHandlers } from '../auth/reset.ts';
 import { authHandlers } from '../auth/routes.ts';
+import { signUpHandlers } from '../auth/sign-up.ts';
 import { awsHandlers } from '../aws/routes.ts';
+import { companyHandlers } from '../companies/routes.ts';
 import { dashboardHandlers } from '../dashboard/routes.ts';
 import { exemptionHandlers } from '../findings/exemption-routes.ts';
 import { findingHandlers } from '../findings/routes.ts';
 import { verifyHandlers } from '../findings/verify.ts';
+import { imageHandlers } from '../images/routes.ts';
+import { inviteHandlers } from '../members/invite-routes.ts';
+import { memberHandlers } from '../members/routes.ts';
+import { notificationHandlers } from '../notifications/routes.ts';
+import { shareRequestHandlers } from '../notifications/share-requests.ts';
+import { operatorHandlers } from '../operator/routes.ts';
 import { opportunityHandlers } from '../opportunities/routes.ts';
+import { portfolioHandlers } from '../portfolio/routes.ts';
+import { clientInviteHandlers } from '../providers/invite-routes.ts';
+import { providerHandlers } from '../providers/routes.ts';
+import { feedbackHandlers } from '../remediation/feedback.ts';
 import { remediationHandlers } from '../remediation/routes.ts';
 import { sampleHandlers } from '../sample/routes.ts';
 import { sourceHandlers } from '../sources/routes.ts';
@@ -14,6 +30,21 @@ import type { Handler } from './handle.ts';
 
 export const HANDLERS: readonly Handler[] = [
   ...authHandlers,
+  ...accountHandlers,
+  ...signInMethodHandlers,
+  ...auditHandlers,
+  ...signUpHandlers,
+  ...resetHandlers,
+  ...companyHandlers,
+  ...imageHandlers,
+  ...memberHandlers,
+  ...inviteHandlers,
+  ...notificationHandlers,
+  ...shareRequestHandlers,
+  ...operatorHandlers,
+  ...portfolioHandlers,
+  ...providerHandlers,
+  ...clientInviteHandlers,
   ...sampleHandlers,
   ...sourceHandlers,
   ...awsHandlers,
@@ -23,6 +54,7 @@ export const HANDLERS: readonly Handler[] = [
   ...verifyHandlers,
   ...assetHandlers,
   ...remediationHandlers,
+  ...feedbackHandlers,
   ...dashboardHandlers,
 ];
 

@@ -15,7 +15,13 @@ export function routeSchema(route: Route): FastifySchema {
   const roles = typeof route.access === 'string' ? route.access : route.access.join(', ');
   return {
     summary: route.summary,
-    description: `Access: ${roles}.${route.kind === 'file' ? ' Answers with a file.' : ''}`,
+    description: [
+      `Access: ${roles}.`,
+      route.ownCompanyOnly && 'Not in company mode.',
+      route.kind === 'file' && 'Answers with a file.',
+    ]
+      .filter(Boolean)
+      .join(' '),
     security: route.access === 'public' ? [] : [{ bearer: [] }],
     params: part(true),
     [hasBody(route) ? 'body' : 'querystring']: part(false),

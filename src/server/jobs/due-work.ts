@@ -1,28 +1,45 @@
+import { mayScan } from '../companies/plans.ts';
 import { tenantOf } from '../db/tenant.ts';
 import { endExpiredExemptions } from '../findings/exemptions.ts';
+import { alertToExpiringExemptions } from '../notifications/alerts.ts';
 import type { Core } from '../services.ts';
 import { queueScan } from './queue.ts';
 
 /** Compares stored times with the clock, so whatever fell due during sleep happens once. */
-export async function startDueWork({ database, now }: Core): Promise<void> {
-  const time = now();
-  const companies = await database.read((db) =>
-    db
-      .selectFrom('sources')
-      .select('company_id')
-      .where('next_scan_at', '<=', time)
-      .union(db.selectFrom('exemptions').select('company_id').where('expires_at', '<=', time))
+export async function startDueWork(core: Core): Promise<void> {
+  const now = core.now();
+  const { scanning, expiring } = await core.database.read(async (db) => ({
+    scanning: await db
+      .selectFrom('companies')
+      .selectAll()
+      .where(
+        'id',
+        'in',
+        db.selectFrom('sources').select('company_id').where('next_scan_at', '<=', now),
+      )
       .execute(),
-  );
-  for (const { company_id } of companies) {
-    await tenantOf(database, company_id).write(async (db) => {
+    expiring: await db
+      .selectFrom('exemptions')
+      .select('company_id')
+      .distinct()
+      .where((eb) => eb.or([eb('expires_at', '<=', now), eb('warn_at', '<=', now)]))
+      .execute(),
+  }));
+  // A lapsed company's scans stay due, and run as soon as it is active again.
+  for (const { id } of scanning.filter((company) => mayScan(company, core.plans))) {
+    await tenantOf(core, id).write(async (db) => {
       const due = await db
         .selectFrom('sources')
         .selectAll()
-        .where('next_scan_at', '<=', time)
+        .where('next_scan_at', '<=', now)
         .execute();
-      for (const source of due) await queueScan(db, source, time);
-      await endExpiredExemptions(db, time);
+      for (const source of due) await queueScan(db, source, now);
+    });
+  }
+  for (const { company_id } of expiring) {
+    await tenantOf(core, company_id).write(async (db, tx) => {
+      await endExpiredExemptions(db, tx.now);
+      await alertToExpiringExemptions(db, tx);
     });
   }
 }

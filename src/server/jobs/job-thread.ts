@@ -3,14 +3,22 @@ import { openDatabase } from '../db/open.ts';
 import { createLog } from '../log.ts';
 import { createVault } from '../vault.ts';
 import { startRunner } from './runner.ts';
-import type { JobThreadCommand, JobThreadSetup } from './threaded-jobs.ts';
+import type { JobThreadCommand, JobThreadReport, JobThreadSetup } from './threaded-jobs.ts';
 
 const setup = workerData as JobThreadSetup;
 const log = createLog(setup.logLevel);
 const database = await openDatabase(setup, log);
+const report = (message: JobThreadReport): void => parentPort?.postMessage(message);
 const runner = startRunner(
-  { database, log, vault: createVault(setup.vaultKey), now: Date.now },
-  (report) => parentPort?.postMessage(report),
+  {
+    database,
+    log,
+    vault: createVault(setup.vaultKey),
+    now: Date.now,
+    plans: setup.plans,
+    announce: (userIds) => report({ announce: userIds }),
+  },
+  report,
 );
 
 async function stop(): Promise<void> {

@@ -1,7 +1,7 @@
-import type { Database } from '../db/database.ts';
 import type { Row } from '../db/schema.ts';
 import { tenantOf, type CompanyDb, type Tenant } from '../db/tenant.ts';
 import { newId } from '../ids.ts';
+import type { Core } from '../services.ts';
 import { scheduleFrom } from '../sources/queries.ts';
 
 /** How long a job stays with a runner that has gone silent. */
@@ -36,11 +36,11 @@ export async function dropScanJob(db: CompanyDb, sourceId: string): Promise<void
 
 /** Takes the oldest job that no live runner holds. `running` are the caller's own. */
 export async function claimJob(
-  database: Database,
+  core: Core,
   running: readonly string[],
-  now: number,
 ): Promise<HeldJob | undefined> {
-  const waiting = await database.read((db) =>
+  const now = core.now();
+  const waiting = await core.database.read((db) =>
     db
       .selectFrom('jobs')
       .select(['id', 'company_id'])
@@ -50,7 +50,7 @@ export async function claimJob(
       .execute(),
   );
   for (const { id, company_id } of waiting.filter((job) => !running.includes(job.id))) {
-    const tenant = tenantOf(database, company_id);
+    const tenant = tenantOf(core, company_id);
     const claim = newId();
     const job = await tenant.write((db) =>
       db

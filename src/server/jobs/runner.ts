@@ -46,9 +46,7 @@ export function startRunner(
     }
     await startDueWork(core);
     while (running.size < SCANS_AT_ONCE) {
-      const job = isStopped
-        ? undefined
-        : await claimJob(core.database, [...running.keys()], core.now());
+      const job = isStopped ? undefined : await claimJob(core, [...running.keys()]);
       if (!job) return;
       begin(job);
     }

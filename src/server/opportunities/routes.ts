@@ -1,6 +1,12 @@
-import { getDailyReport, listOpportunities } from '../../shared/contract/opportunities.ts';
+import {
+  getDailyReport,
+  listOpportunities,
+  listRules,
+} from '../../shared/contract/opportunities.ts';
+import { PRIORITY_NAMES } from '../../shared/domain/priority.ts';
 import { DAY, dayOf } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
+import { kindInfo, rulesOf } from '../catalogue.ts';
 import { handle } from '../http/handle.ts';
 import { readSources } from '../sources/queries.ts';
 import { openByPriority, readHistory } from './history.ts';
@@ -48,4 +54,16 @@ const dailyReport = handle(getDailyReport, async (input, { tenant, services }) =
   });
 });
 
-export const opportunityHandlers = [list, dailyReport];
+const rules = handle(listRules, async ({ platform }) => ({
+  data: rulesOf(platform)
+    .map((rule) => ({
+      rule_code: rule.code,
+      rule_display_name: rule.title,
+      rule_priority_id: rule.priority,
+      rule_priority_name: PRIORITY_NAMES[rule.priority],
+      isAccountLevel: kindInfo(platform, rule.asset).isAccountLevel ?? false,
+    }))
+    .toSorted((a, b) => a.rule_priority_id - b.rule_priority_id),
+}));
+
+export const opportunityHandlers = [list, dailyReport, rules];

@@ -1,6 +1,5 @@
 import {
   getRemediation,
-  reportIssue,
   voteOnRemediation,
   type Votes,
 } from '../../shared/contract/remediation.ts';
@@ -9,7 +8,7 @@ import { requireRule } from '../catalogue.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { findingsOf, IN_TAB } from '../findings/tabs.ts';
 import { handle } from '../http/handle.ts';
-import { findingId, newId } from '../ids.ts';
+import { findingId } from '../ids.ts';
 import { requireSource } from '../sources/queries.ts';
 
 const FIXES_LISTED = 100;
@@ -69,28 +68,7 @@ const vote = handle(voteOnRemediation, ({ remediationId, url }, { tenant, user }
   }),
 );
 
-const report = handle(reportIssue, async (input, { tenant, user, services }) => {
-  const rule = requireRule(input.ruleCode);
-  await tenant.write((db) =>
-    db
-      .insertInto('feedback')
-      .values({
-        id: newId(),
-        user_id: user.id,
-        rule_code: rule.code,
-        opportunity_name: rule.title,
-        remediation_type: 'Manual',
-        name: input.name || `${user.first_name} ${user.last_name}`,
-        email: input.email || (user.email ?? ''),
-        message: input.feedback,
-        created_at: services.now(),
-      })
-      .execute(),
-  );
-  return { success: true } as const;
-});
-
-export const remediationHandlers = [remediation, vote, report];
+export const remediationHandlers = [remediation, vote];
 
 async function readVotes(db: CompanyDb, rule: string, userId: string): Promise<Votes> {
   const votes = await db

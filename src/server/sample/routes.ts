@@ -1,37 +1,34 @@
 import { loadSample, removeSample, visitSample } from '../../shared/contract/sample.ts';
 import { AppError } from '../app-error.ts';
-import { companiesOf, createUser, type Company } from '../auth/accounts.ts';
+import { createUser, type User } from '../auth/accounts.ts';
 import { signIn } from '../auth/member.ts';
-import type { User } from '../auth/sessions.ts';
+import type { Company } from '../companies/create.ts';
 import type { ServerDb } from '../db/database.ts';
+import { transact, type Transaction } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import type { Services } from '../services.ts';
+import { deleteSample, sampleOf } from './remove.ts';
 import { createSampleCompany, judgeSample } from './sample-company.ts';
 
-const GUEST = {
-  email: null,
-  password_hash: null,
-  first_name: 'Guest',
-  last_name: '',
-  job_title: '',
-};
+const GUEST = { email: null, password_hash: null, first_name: 'Guest', last_name: '' };
 
-const visit = handle(visitSample, async (_input, { services }) => {
+const visit = handle(visitSample, async (_input, context) => {
+  const { services } = context;
   if (!services.allowsGuests) {
     throw new AppError('FORBIDDEN', 'This server opens the sample company only after signing in.');
   }
-  const guest = await findOrLoad(services, findGuest, (db, company) =>
-    createUser(db, GUEST, { companyId: company.id, role: 'ADMIN' }, services.now()),
+  const guest = await findOrLoad(services, findGuest, (tx, company) =>
+    createUser(tx, GUEST, { companyId: company.id, role: 'ADMIN' }),
   );
-  return services.database.write(null, (db) => signIn(db, guest, services.now()));
+  return transact(services, null, (tx) => signIn(tx, guest, context));
 });
 
 const load = handle(loadSample, (_input, { services, user }) =>
   findOrLoad(
     services,
-    (db) => sampleOf(db, user),
-    async (db, company) => {
-      await db
+    (db) => sampleOf(db, user.id),
+    async ({ server }, company) => {
+      await server
         .insertInto('memberships')
         .values({ user_id: user.id, company_id: company.id, role: 'ADMIN' })
         .execute();
@@ -41,11 +38,7 @@ const load = handle(loadSample, (_input, { services, user }) =>
 );
 
 const remove = handle(removeSample, async (_input, { services, user }) => {
-  await services.database.write(null, async (db) => {
-    const sample = await sampleOf(db, user);
-    // Its rows go with it, and so does the guest, whose home it is.
-    if (sample) await db.deleteFrom('companies').where('id', '=', sample.id).execute();
-  });
+  await transact(services, null, (tx) => deleteSample(tx, user.id));
   services.jobs.wake();
   return { success: true } as const;
 });
@@ -56,21 +49,18 @@ function findGuest(db: ServerDb): Promise<User | undefined> {
   return db.selectFrom('users').selectAll().where('email', 'is', null).executeTakeFirst();
 }
 
-async function sampleOf(db: ServerDb, user: User): Promise<Company | undefined> {
-  return (await companiesOf(db, user.id)).find(({ is_sample }) => is_sample);
-}
-
 /** Looks again under the write lock, so that a double click loads one sample. */
 async function findOrLoad<Found>(
-  { database, now }: Services,
+  services: Services,
   find: (db: ServerDb) => Promise<Found | undefined>,
-  adopt: (db: ServerDb, company: Company) => Promise<Found>,
+  adopt: (tx: Transaction, company: Company) => Promise<Found>,
 ): Promise<Found> {
-  const found = await database.read(find);
+  const found = await services.database.read(find);
   if (found) return found;
-  const story = await judgeSample(now());
-  return database.write(
+  const story = await judgeSample(services.now());
+  return transact(
+    services,
     null,
-    async (db) => (await find(db)) ?? adopt(db, await createSampleCompany(db, story)),
+    async (tx) => (await find(tx.server)) ?? adopt(tx, await createSampleCompany(tx, story)),
   );
 }

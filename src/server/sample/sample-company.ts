@@ -3,9 +3,10 @@ import type { ScanResult } from '../../scanner/engine/result.ts';
 import { PLATFORMS } from '../../scanner/platforms/registry.ts';
 import type { PlatformCode } from '../../shared/domain/platform.ts';
 import { DAY } from '../../shared/domain/time.ts';
-import { createCompany, type Company } from '../auth/accounts.ts';
-import type { ServerDb } from '../db/database.ts';
+import { createCompany, type Company } from '../companies/create.ts';
+
 import { scopeTo, type CompanyDb, type Tenant } from '../db/tenant.ts';
+import type { Transaction } from '../db/transaction.ts';
 import { exempt } from '../findings/exemptions.ts';
 import { findingsOf, IN_TAB } from '../findings/tabs.ts';
 import { newId } from '../ids.ts';
@@ -45,17 +46,24 @@ export async function judgeSample(loadedAt: number): Promise<SampleStory> {
   return story;
 }
 
-export async function createSampleCompany(server: ServerDb, story: SampleStory): Promise<Company> {
+export async function createSampleCompany(tx: Transaction, story: SampleStory): Promise<Company> {
   const { loadedAt } = story;
-  const company = await createCompany(server, { name: 'Sample Company', isSample: true }, loadedAt);
-  const db = scopeTo(server, company.id);
+  const company = await createCompany(tx, { name: 'Sample Company', is_sample: 1 });
+  const db = scopeTo(tx.server, company.id);
   // All in the caller's transaction: a sample is there whole or not at all.
-  const tenant: Tenant = { read: (work) => work(db), write: (work) => work(db) };
+  const tenant: Tenant = {
+    read: (work) => work(db),
+    write: (work) => work(db, { ...tx, companyId: company.id }),
+  };
   for (const { platform, sample, scans } of story.accounts) {
     const id = newId();
     const settings = settingsColumn.write({ type: 'sample', loadedAt });
     const source = { id, platform, account_id: sample.account, name: sample.name, settings };
-    await insertSource(db, { ...source, secret: null, ...scheduleFrom(loadedAt) }, loadedAt);
+    await insertSource(
+      db,
+      { ...source, secret: null, ...scheduleFrom(loadedAt, company.default_scan_hours) },
+      loadedAt,
+    );
     for (const { at, result } of scans) {
       await storeScan(tenant, { sourceId: id, result, startedAt: at, endedAt: at });
     }

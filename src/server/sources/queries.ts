@@ -1,12 +1,10 @@
-import type { PlatformCode } from '../../shared/domain/platform.ts';
+import { PLATFORM_NAMES, type PlatformCode } from '../../shared/domain/platform.ts';
 import { HOUR } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 
 type Source = Row<'sources'>;
-
-const DEFAULT_SCAN_HOURS = 24;
 
 /** No platforms means all of them. */
 export function readSources(db: CompanyDb, platforms?: readonly PlatformCode[]): Promise<Source[]> {
@@ -27,9 +25,13 @@ export function sourceName(source: Pick<Source, 'name' | 'account_id'>): string 
   return source.name || source.account_id;
 }
 
+export function accountInWords(source: Pick<Source, 'platform' | 'name' | 'account_id'>): string {
+  return `${PLATFORM_NAMES[source.platform]} account ${sourceName(source)}`;
+}
+
 export function scheduleFrom(
   time: number,
-  hours: number = DEFAULT_SCAN_HOURS,
+  hours: number,
 ): Pick<Source, 'scan_every_hours' | 'next_scan_at'> {
   return { scan_every_hours: hours, next_scan_at: hours === 0 ? null : time + hours * HOUR };
 }

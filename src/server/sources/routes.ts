@@ -7,10 +7,13 @@ import {
   updateIntegration,
 } from '../../shared/contract/integrations.ts';
 import { PLATFORM_CODES } from '../../shared/domain/platform.ts';
+import { planOf } from '../companies/plans.ts';
 import { handle } from '../http/handle.ts';
 import { dropScanJob, queueScan } from '../jobs/queue.ts';
+import { forgetAlertsOf } from '../notifications/alerts.ts';
+import { refreshSummary } from '../portfolio/summary.ts';
 import { accountView, accountViews } from './account-view.ts';
-import { readSources, requireSource, scheduleFrom } from './queries.ts';
+import { accountInWords, readSources, requireSource, scheduleFrom } from './queries.ts';
 
 const status = handle(getIntegrationStatus, async ({ platforms }, { tenant, services }) => {
   const all = await tenant.read(async (db) =>
@@ -25,51 +28,65 @@ const status = handle(getIntegrationStatus, async ({ platforms }, { tenant, serv
   );
 });
 
-const quota = handle(getConnectionQuota, async ({ platform }, { tenant, services }) => {
+const quota = handle(getConnectionQuota, async ({ platform }, { tenant, services, company }) => {
   const used = (await tenant.read((db) => readSources(db, [platform]))).length;
-  const limit = services.connectionQuota;
+  const limit = planOf(company, services.plans).quotas.connections;
   return { hasConnectionQuota: used < limit, used, limit };
 });
 
-const disconnect = handle(disconnectIntegration, async ({ id }, { tenant, services }) => {
-  await tenant.write(async (db) => {
-    await requireSource(db, id);
+const disconnect = handle(disconnectIntegration, async ({ id }, { tenant, services, audit }) => {
+  await tenant.write(async (db, tx) => {
+    const source = await requireSource(db, id);
     // Its assets, findings, exemptions, history and job go with it.
     await db.deleteFrom('sources').where('id', '=', id).execute();
+    await refreshSummary(db, tx.now);
+    await forgetAlertsOf(tx, id);
+    await audit(tx, 'account.disconnected', `Disconnected ${accountInWords(source)}.`);
   });
   services.jobs.wake();
   return { success: true } as const;
 });
 
-const update = handle(updateIntegration, ({ id, name, scanEveryHours }, { tenant, services }) =>
-  tenant.write(async (db) => {
-    const source = await requireSource(db, id);
-    const isRescheduled =
-      scanEveryHours !== undefined && scanEveryHours !== source.scan_every_hours;
-    await db
-      .updateTable('sources')
-      .set({
-        name: name ?? source.name,
-        ...(isRescheduled && scheduleFrom(source.last_scan_at ?? services.now(), scanEveryHours)),
-      })
-      .where('id', '=', id)
-      .execute();
-    return accountView(db, id, services);
-  }),
+const update = handle(
+  updateIntegration,
+  ({ id, name, scanEveryHours }, { tenant, services, audit }) =>
+    tenant.write(async (db, tx) => {
+      const source = await requireSource(db, id);
+      const isRescheduled =
+        scanEveryHours !== undefined && scanEveryHours !== source.scan_every_hours;
+      await db
+        .updateTable('sources')
+        .set({
+          name: name ?? source.name,
+          ...(isRescheduled && scheduleFrom(source.last_scan_at ?? services.now(), scanEveryHours)),
+        })
+        .where('id', '=', id)
+        .execute();
+      await audit(
+        tx,
+        'account.changed',
+        `Changed the label or schedule of ${accountInWords(source)}.`,
+      );
+      return accountView(db, id, services);
+    }),
 );
 
-const scan = handle(startScan, async ({ id }, { tenant, services }) => {
-  const account = await tenant.write(async (db) => {
-    await queueScan(db, await requireSource(db, id), services.now());
+const scan = handle(startScan, async ({ id }, { tenant, services, audit }) => {
+  const account = await tenant.write(async (db, tx) => {
+    const source = await requireSource(db, id);
+    await queueScan(db, source, tx.now);
+    await audit(tx, 'scan.started', `Started a scan of ${accountInWords(source)}.`);
     return accountView(db, id, services);
   });
   services.jobs.wake();
   return account;
 });
 
-const cancel = handle(cancelScan, async ({ id }, { tenant, services }) => {
-  const account = await tenant.write(async (db) => {
+const cancel = handle(cancelScan, async ({ id }, { tenant, services, audit }) => {
+  const account = await tenant.write(async (db, tx) => {
+    const source = await requireSource(db, id);
     await dropScanJob(db, id);
+    await audit(tx, 'scan.cancelled', `Cancelled the scan of ${accountInWords(source)}.`);
     return accountView(db, id, services);
   });
   services.jobs.wake();

@@ -31,5 +31,10 @@ export function awsSettingsOf(source: Row<'sources'> | undefined): AwsSettings |
 }
 
 export const errorColumn = jsonColumn(
-  z.object({ message: z.string(), cure: z.string(), needsReconnect: z.boolean() }),
+  z.object({
+    message: z.string(),
+    cure: z.string(),
+    needsReconnect: z.boolean(),
+    isAnnounced: z.boolean().optional(),
+  }),
 );

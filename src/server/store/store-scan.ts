@@ -3,6 +3,8 @@ import { saveRows } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb, Tenant } from '../db/tenant.ts';
 import { assetId } from '../ids.ts';
+import { alertToNewFindings } from '../notifications/alerts.ts';
+import { refreshSummary } from '../portfolio/summary.ts';
 import { gapColumn, reportColumn } from './columns.ts';
 import { diffAssets, kindsJudged, sameAsset, type Change } from './diff-assets.ts';
 import { diffFindings, sameFinding } from './diff-findings.ts';
@@ -20,8 +22,8 @@ interface Diff {
 }
 
 /**
- * The one way that results enter the database: whole, in one transaction, with their events and
- * counts. `mayStore` runs first in that transaction. Returns the findings that changed, or null if
+ * The one way that results enter the database: whole, in one transaction, with their events,
+ * counts and notification. `mayStore` runs first in that transaction. Returns the findings that changed, or null if
  * nothing was stored because the source is gone or `mayStore` said no.
  */
 export async function storeScan(
@@ -34,11 +36,15 @@ export async function storeScan(
     const source = await readSource(db, scan);
     return source && diffScan(db, source.revision, scan);
   });
-  return tenant.write(async (db) => {
+  return tenant.write(async (db, tx) => {
     const source = await readSource(db, scan);
     if (!source || !(await mayStore(db))) return null;
     const isCurrent = early?.revision === source.revision;
-    return apply(db, source, isCurrent ? early : await diffScan(db, source.revision, scan), scan);
+    const diff = isCurrent ? early : await diffScan(db, source.revision, scan);
+    const changes = await apply(db, source, diff, scan);
+    await refreshSummary(db, scan.endedAt);
+    await alertToNewFindings(db, tx, source, changes);
+    return changes;
   });
 }
 

@@ -1,34 +1,23 @@
 import { z } from 'zod';
-import { done, email, id, requiredText, text, time } from './fields.ts';
+import { delivery, done, email, givenPassword, id, requiredText, text } from './fields.ts';
+import { member, mfaMethod, signedIn, signedUp } from './member.ts';
 import { defineRoute } from './route.ts';
-
-const member = z.object({
-  userId: id,
-  email: z.string(),
-  first_name: z.string(),
-  last_name: z.string(),
-  isAdminRole: z.boolean(),
-  roleName: z.enum(['Admin User', 'Employee User']),
-  role: z.enum(['SELF_MANAGE', 'TRUST_MANAGE']),
-  companyId: id,
-  companyName: z.string(),
-  companyCreatedAt: time,
-  isGuest: z.boolean().describe('Looking at the sample company without an account.'),
-  sampleCompany: z.object({ id, name: z.string() }).nullable(),
-});
-
-export type Member = z.infer<typeof member>;
-
-export const signedIn = z.object({
-  member,
-  token: z.string().optional().describe('For Authorization: Bearer. Absent when a cookie is set.'),
-});
 
 export const newPassword = z
   .string()
   .min(1, 'Password is required!')
   .min(8, 'Use at least 8 characters; 15 or more is better.')
   .max(256, 'Use at most 256 characters.');
+
+/** From a mail or a link. */
+export const oneTimeToken = requiredText('Code', 200);
+
+export const personName = {
+  firstName: requiredText('First Name', 80),
+  lastName: requiredText('Last Name', 80),
+};
+
+export const companyName = requiredText('Company Name', 120);
 
 export const getServerInfo = defineRoute({
   method: 'GET',
@@ -41,35 +30,143 @@ export const getServerInfo = defineRoute({
     hasAccounts: z.boolean(),
     needsSetupCode: z.boolean().describe('The first account needs the code in the printed URL.'),
     allowsGuests: z.boolean().describe('The sample company opens without an account.'),
+    sendsMail: z.boolean(),
+    isShared: z.boolean().describe('People on other computers can reach this server.'),
+    extensionUrl: z.url().nullable().describe("The browser extension's store page."),
   }),
 });
 
 export const register = defineRoute({
   method: 'POST',
   path: '/api/v1/user/register',
-  summary: 'Create a company and its admin, and sign in',
+  summary:
+    'Create a company and its admin, and sign in. With SMTP, a mail asks to verify the email',
   access: 'public',
   session: 'opens',
+  throttled: true,
   input: z.object({
-    companyName: requiredText('Company Name', 120),
-    firstName: requiredText('First Name', 80),
-    lastName: requiredText('Last Name', 80),
+    companyName,
+    ...personName,
     jobTitle: text(120).optional(),
     email,
     password: newPassword,
     setupCode: text(64).optional(),
+    appSumoCode: requiredText('AppSumo code', 64).optional(),
+  }),
+  output: signedUp.extend({ verificationMail: delivery.optional() }),
+});
+
+export const verifyEmail = defineRoute({
+  method: 'POST',
+  path: '/api/v1/user/verifyReg',
+  summary: 'Verify an email with the token that was sent to it',
+  access: 'public',
+  throttled: true,
+  input: z.object({ token: oneTimeToken }),
+  output: done,
+});
+
+export const resendVerification = defineRoute({
+  method: 'PUT',
+  path: '/api/v1/resendEmailToVerifyReg',
+  summary: 'Send the verification mail again; the earlier one stops working',
+  access: 'user',
+  beforeVerification: true,
+  throttled: true,
+  input: z.object({}),
+  output: done,
+});
+
+export const saveAboutYou = defineRoute({
+  method: 'PUT',
+  path: '/api/v1/user/:userId/register-details',
+  summary: "Save onboarding's About You form, and replace this session with a new one",
+  access: 'user',
+  session: 'opens',
+  notInSample: true,
+  input: z.object({
+    userId: id,
+    companyName,
+    ...personName,
+    jobTitle: requiredText('Job Title', 120),
+    role: member.shape.role.optional().describe('Accepted for compatibility; it changes no role.'),
   }),
   output: signedIn,
+});
+
+export const mfaChallenge = z.object({
+  challenge: z.string().describe('Sent back with the code, within ten minutes.'),
+  method: mfaMethod,
+  mail: delivery.optional(),
 });
 
 export const logIn = defineRoute({
   method: 'PUT',
   path: '/api/v1/loginMFA',
-  summary: 'Sign in',
+  summary: 'Sign in. A user with MFA gets `mfa` instead of a member, and goes on to verifyMFA',
   access: 'public',
   session: 'opens',
-  input: z.object({ email, password: z.string().min(1, 'Password is required!').max(256) }),
+  throttled: true,
+  input: z.object({ email, password: givenPassword }),
+  output: signedIn.partial().extend({ mfa: mfaChallenge.optional() }),
+});
+
+export const mfaAnswer = z.object({ challenge: oneTimeToken, code: requiredText('Code', 64) });
+
+export const verifyMfa = defineRoute({
+  method: 'PUT',
+  path: '/api/v1/verifyMFA',
+  summary: "Finish signing in, with the emailed code, an authenticator's code or a recovery code",
+  access: 'public',
+  session: 'opens',
+  throttled: true,
+  input: mfaAnswer,
   output: signedIn,
+});
+
+export const resendMfaCode = defineRoute({
+  method: 'PUT',
+  path: '/api/v1/resendEmailToVerifyMFA',
+  summary: 'Mail a new code for a challenge; the earlier one stops working',
+  access: 'public',
+  throttled: true,
+  input: z.object({ challenge: oneTimeToken }),
+  output: done,
+});
+
+export const requestPasswordReset = defineRoute({
+  method: 'PUT',
+  path: '/api/v1/sentEmailToResetPwd',
+  summary: 'Mail a reset link. The answer is the same whether or not the account exists',
+  access: 'public',
+  throttled: true,
+  input: z.object({ email }),
+  output: z.object({ method: z.enum(['email', 'recovery_code']) }),
+});
+
+export const resetPassword = defineRoute({
+  method: 'PUT',
+  path: '/api/v1/resetPwd',
+  summary: 'Set a password by reset token, or by email and recovery code. Ends every session',
+  access: 'public',
+  throttled: true,
+  input: z.object({
+    token: oneTimeToken.optional(),
+    email: email.optional(),
+    recoveryCode: requiredText('Recovery code', 64).optional(),
+    password: newPassword,
+  }),
+  output: done,
+});
+
+export const unsubscribe = defineRoute({
+  method: 'POST',
+  path: '/api/v1/unsubscribe',
+  summary: 'Stop notification mails, with the token from the foot of one',
+  access: 'public',
+  throttled: true,
+  input: z.object({ token: oneTimeToken }),
+  output: done,
 });
 
 export const logOut = defineRoute({
@@ -77,6 +174,7 @@ export const logOut = defineRoute({
   path: '/api/v1/logout',
   summary: 'End this session',
   access: 'user',
+  beforeVerification: true,
   session: 'closes',
   input: z.object({}),
   output: done,
@@ -87,6 +185,7 @@ export const getMember = defineRoute({
   path: '/api/v1/user/me',
   summary: 'The signed-in user and their own company',
   access: 'user',
+  beforeVerification: true,
   input: z.object({}),
   output: member,
 });

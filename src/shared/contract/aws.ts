@@ -85,6 +85,7 @@ export const validateAws = defineRoute({
   path: '/api/v1/aws/validate-role',
   summary: 'Try credentials, and the role if there is one, without saving anything',
   access: ['ADMIN'],
+  needsSubscription: true,
   input: z.object(connection),
   output: z.object({
     accountId: z.string(),
@@ -98,6 +99,7 @@ export const connectAws = defineRoute({
   path: '/api/v1/company/integration',
   summary: 'Validate, save and scan an AWS account; one already connected keeps its findings',
   access: ['ADMIN'],
+  needsSubscription: true,
   input: z.object({
     ...connection,
     companyId: id.optional(),

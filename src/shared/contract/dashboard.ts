@@ -4,7 +4,18 @@ import { integrationAccount } from './integrations.ts';
 import { opportunity, priorityCounts } from './opportunities.ts';
 import { defineRoute } from './route.ts';
 
-const score = z.int().min(0).max(100).nullable();
+export const score = z.int().min(0).max(100).nullable();
+
+export const grade = z.object({
+  letter: z.enum(['A+', 'A', 'B', 'C']).nullable(),
+  atBest: z.boolean().describe('Something unread could lower it.'),
+  label: z.string().describe('"B", "B at best" or "Not graded".'),
+  isStale: z.boolean().describe('A source was last read over seven days ago.'),
+});
+
+export const coverage = z
+  .object({ read: count, total: count })
+  .describe('Opportunities fully read.');
 
 export const getDashboard = defineRoute({
   method: 'GET',
@@ -13,14 +24,9 @@ export const getDashboard = defineRoute({
   access: ['ADMIN'],
   input: z.object({}),
   output: z.object({
-    grade: z.object({
-      letter: z.enum(['A+', 'A', 'B', 'C']).nullable(),
-      atBest: z.boolean().describe('Something unread could lower it.'),
-      label: z.string().describe('"B", "B at best" or "Not graded".'),
-      isStale: z.boolean().describe('A source was last read over seven days ago.'),
-    }),
+    grade,
     score,
-    coverage: z.object({ read: count, total: count }).describe('Opportunities fully read.'),
+    coverage,
     checkedAt: time.nullable().describe('The oldest of the last scans of the sources.'),
     assets: count,
     findings: z.object({ failing: count, passing: count, exempted: count, unknown: count }),

@@ -50,3 +50,11 @@ export const download = z.object({
   contentType: z.string(),
   content: z.instanceof(Uint8Array),
 });
+
+/** A password that is being checked rather than chosen. */
+export const givenPassword = z.string().min(1, 'Password is required!').max(256);
+
+/** Whether a mail went out, and why not. `error` is null too where no SMTP server is set up. */
+export const delivery = z.object({ isSent: z.boolean(), error: z.string().nullable() });
+
+export type Delivery = z.infer<typeof delivery>;

@@ -99,6 +99,7 @@ export const verifyFix = defineRoute({
   path: '/api/v1/opportunity/verify',
   summary: 'Reread what one rule needs, for one asset or all, and store the result',
   access: ['ADMIN'],
+  needsSubscription: true,
   input: z.object({ integrationId: id, ruleCode, externalId: externalId.optional() }),
   output: z.object({
     verdict: z

@@ -97,6 +97,7 @@ export const startScan = defineRoute({
   path: '/api/v1/company/:companyId/integration/:id/scan',
   summary: 'Queue a scan, unless one is queued or running',
   access: ['ADMIN'],
+  needsSubscription: true,
   input: z.object({ companyId: id, id }),
   output: integrationAccount,
 });

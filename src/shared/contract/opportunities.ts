@@ -77,3 +77,22 @@ export const getDailyReport = defineRoute({
     ),
   }),
 });
+
+export const listRules = defineRoute({
+  method: 'GET',
+  path: '/api/v1/rules',
+  summary: 'What Parapet checks on a platform, most urgent first',
+  access: 'user',
+  input: z.object({ platform: platformCode }),
+  output: z.object({
+    data: z.array(
+      opportunity.pick({
+        rule_code: true,
+        rule_display_name: true,
+        rule_priority_id: true,
+        rule_priority_name: true,
+        isAccountLevel: true,
+      }),
+    ),
+  }),
+});

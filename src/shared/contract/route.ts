@@ -9,8 +9,20 @@ export interface Route<
   /** `:name` segments come from the input; the rest is the query, or the body of a POST or PUT. */
   path: string;
   summary: string;
-  /** Anyone, any signed-in user, or these roles in the company that the request names. */
-  access: 'public' | 'user' | readonly Role[];
+  /** Anyone, any signed-in user, the server's operator, or these roles in the request's company. */
+  access: 'public' | 'user' | 'operator' | readonly Role[];
+  /** Open to a user whose email is not verified yet. */
+  beforeVerification?: true;
+  /** Open on every plan. Other routes of a company need ESSENTIAL. */
+  anyPlan?: true;
+  /** Starts new work, which a company whose subscription has lapsed cannot. */
+  needsSubscription?: true;
+  /** Closed to a provider's staff in company mode. */
+  ownCompanyOnly?: true;
+  /** Closed to the sample company and its guest, because it reaches real people. */
+  notInSample?: true;
+  /** Checks a password or code, or sends mail, so attempts are limited. */
+  throttled?: true;
   /** A `file` route answers with a download instead of JSON. */
   kind?: 'json' | 'file';
   /** Tells the holder of the session token to keep the answer's `token`, or to forget its own. */

@@ -1,46 +1,47 @@
+import * as account from './account.ts';
 import * as assets from './assets.ts';
+import * as audit from './audit.ts';
 import * as auth from './auth.ts';
 import * as aws from './aws.ts';
+import * as company from './company.ts';
 import * as dashboard from './dashboard.ts';
 import * as findings from './findings.ts';
+import * as images from './images.ts';
 import * as integrations from './integrations.ts';
+import * as members from './members.ts';
+import * as notifications from './notifications.ts';
+import * as operator from './operator.ts';
 import * as opportunities from './opportunities.ts';
+import * as portfolio from './portfolio.ts';
+import * as providers from './providers.ts';
 import * as remediation from './remediation.ts';
 import type { Route } from './route.ts';
 import * as sample from './sample.ts';
 
-/** The whole API. The server starts only if it handles exactly these, and main passes no other. */
-export const ROUTES: readonly Route[] = [
-  auth.getServerInfo,
-  auth.register,
-  auth.logIn,
-  auth.logOut,
-  auth.getMember,
-  sample.visitSample,
-  sample.loadSample,
-  sample.removeSample,
-  integrations.getIntegrationStatus,
-  integrations.getConnectionQuota,
-  integrations.disconnectIntegration,
-  integrations.updateIntegration,
-  integrations.startScan,
-  integrations.cancelScan,
-  aws.getAwsSetup,
-  aws.getAwsAccountId,
-  aws.getAwsConsoleUrl,
-  aws.getAwsRoleTemplate,
-  aws.validateAws,
-  aws.connectAws,
-  opportunities.listOpportunities,
-  opportunities.getDailyReport,
-  findings.listFindings,
-  findings.acceptFindings,
-  findings.restoreFindings,
-  findings.verifyFix,
-  assets.listAssets,
-  assets.getAsset,
-  remediation.getRemediation,
-  remediation.voteOnRemediation,
-  remediation.reportIssue,
-  dashboard.getDashboard,
+const FEATURES: readonly object[] = [
+  auth,
+  account,
+  images,
+  sample,
+  company,
+  members,
+  audit,
+  notifications,
+  providers,
+  portfolio,
+  operator,
+  integrations,
+  aws,
+  opportunities,
+  findings,
+  assets,
+  remediation,
+  dashboard,
 ];
+
+function isRoute(value: unknown): value is Route {
+  return typeof value === 'object' && value !== null && 'method' in value && 'path' in value;
+}
+
+/** The whole API. The server starts only if it handles exactly these, and main passes no other. */
+export const ROUTES: readonly Route[] = FEATURES.flatMap(Object.values).filter(isRoute);

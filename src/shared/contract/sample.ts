@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { signedIn } from './auth.ts';
+import { signedIn } from './member.ts';
 import { done, id } from './fields.ts';
 import { defineRoute } from './route.ts';
 
@@ -9,6 +9,7 @@ export const visitSample = defineRoute({
   summary: 'Open the sample company as a guest, on a server that only this computer can reach',
   access: 'public',
   session: 'opens',
+  throttled: true,
   input: z.object({}),
   output: signedIn,
 });
@@ -18,6 +19,7 @@ export const loadSample = defineRoute({
   path: '/api/v1/sample',
   summary: "Load the user's own copy of the sample company, unless they have one",
   access: ['ADMIN'],
+  ownCompanyOnly: true,
   input: z.object({}),
   output: z.object({ id, name: z.string() }),
 });

@@ -1,18 +1,9 @@
-import { sql, type ColumnDefinitionBuilder, type CreateTableBuilder } from 'kysely';
+import type { CreateTableBuilder } from 'kysely';
 import type { Database, ServerDb } from '../database.ts';
-
-type Column = ColumnDefinitionBuilder;
-
-const required = (column: Column): Column => column.notNull();
-const primary = (column: Column): Column => column.notNull().primaryKey();
-const partOf =
-  (table: string) =>
-  (column: Column): Column =>
-    column.notNull().references(`${table}.id`).onDelete('cascade');
+import { keyType, partOf, primary, required } from './columns.ts';
 
 export async function createFirstTables(db: ServerDb, dialect: Database['dialect']): Promise<void> {
-  // Sorts by bytes on both databases, so that they give the same pages.
-  const key = dialect === 'postgres' ? sql`text collate "C"` : sql`text`;
+  const key = keyType(dialect);
   const ofCompany = (name: string): CreateTableBuilder<string, string> =>
     db.schema.createTable(name).addColumn('company_id', key, partOf('companies'));
   const ofSource = (name: string): CreateTableBuilder<string, string> =>

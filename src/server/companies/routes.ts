@@ -1,0 +1,60 @@
+import { getCompany, updateCompany, type CompanyDetails } from '../../shared/contract/company.ts';
+import { isLapsed } from '../../shared/domain/plan.ts';
+import type { ServerDb } from '../db/database.ts';
+import { transact } from '../db/transaction.ts';
+import { handle } from '../http/handle.ts';
+import type { Services } from '../services.ts';
+import { mayManageMembers, type CompanyAccess } from './access.ts';
+import { renameCompany } from './create.ts';
+import { planOf } from './plans.ts';
+
+const read = handle(getCompany, (_input, { services, company }) =>
+  services.database.read((db) => companyView(db, company, services)),
+);
+
+const update = handle(updateCompany, (input, { services, company, audit }) =>
+  transact(services, null, async (tx) => {
+    const name = input.name ?? company.name;
+    const columns = {
+      employees:
+        input.numberOfEmployees === undefined ? company.employees : input.numberOfEmployees,
+      default_scan_hours: input.defaultScanHours ?? company.default_scan_hours,
+    };
+    await renameCompany(tx.server, company, name);
+    await tx.server.updateTable('companies').set(columns).where('id', '=', company.id).execute();
+    const detail =
+      name === company.name
+        ? "Changed the company's settings."
+        : `Renamed ${company.name} to ${name}.`;
+    await audit(tx, 'company.changed', detail);
+    return companyView(tx.server, { ...company, ...columns, name }, services);
+  }),
+);
+
+export const companyHandlers = [read, update];
+
+async function companyView(
+  db: ServerDb,
+  company: CompanyAccess,
+  { plans, links }: Services,
+): Promise<CompanyDetails> {
+  return {
+    id: company.id,
+    name: company.name,
+    logo: company.logo_id,
+    companyType: company.provider_application === 'approved' ? 'SERVICE_PROVIDER' : 'COMPANY',
+    providerApplication: company.provider_application,
+    numberOfEmployees: company.employees,
+    defaultScanHours: getCompany.output.shape.defaultScanHours.parse(company.default_scan_hours),
+    isSample: company.is_sample === 1,
+    role: company.role,
+    managedBy: company.managedBy,
+    mayManageMembers: await mayManageMembers(db, company),
+    plan: {
+      ...planOf(company, plans),
+      status: company.subscription_status,
+      isLapsed: isLapsed(company.subscription_status),
+      manageUrl: links.managePlanUrl ?? null,
+    },
+  };
+}

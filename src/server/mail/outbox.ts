@@ -1,0 +1,111 @@
+import { DAY, MINUTE } from '../../shared/domain/time.ts';
+import { accessTo } from '../companies/access.ts';
+import type { ServerTables } from '../db/server-schema.ts';
+import type { Services } from '../services.ts';
+import type { Letter } from './render.ts';
+
+/** What the vault binds an unsubscribe token to. */
+export const UNSUBSCRIBE = 'unsubscribe';
+
+const RETRY_AFTER = 10 * MINUTE;
+const GIVE_UP_AFTER = DAY;
+const BATCH = 20;
+
+type Notification = ServerTables['notifications'];
+
+/** Mails notifications after they are stored, so a slow SMTP server loses and delays nothing else. */
+export function startOutbox(services: Services): () => Promise<void> {
+  let draining = Promise.resolve();
+  let isWaiting = false;
+  let isStopped = false;
+
+  async function drain(): Promise<void> {
+    isWaiting = false;
+    const due = await services.database.read((db) =>
+      db
+        .selectFrom('notifications')
+        .selectAll()
+        .where('mail_due_at', '<=', services.now())
+        .limit(BATCH)
+        .execute(),
+    );
+    for (const notification of due) if (!isStopped) await mail(notification, services);
+    if (due.length === BATCH) wake();
+  }
+
+  function wake(): void {
+    if (isWaiting || isStopped) return;
+    isWaiting = true;
+    draining = draining
+      .then(drain)
+      .catch((error: unknown) =>
+        services.log.error({ err: error }, 'Notifications were not mailed.'),
+      );
+  }
+
+  const timer = setInterval(wake, MINUTE);
+  const stopListening = services.inbox.onAny(wake);
+  return () => {
+    isStopped = true;
+    clearInterval(timer);
+    stopListening();
+    return draining;
+  };
+}
+
+async function mail(notification: Notification, services: Services): Promise<void> {
+  const { database, mailer, now } = services;
+  const { id, user_id, company_id, mail_due_at } = notification;
+  const recipient = await database.write(null, async (db) => {
+    const user = await db
+      .selectFrom('users')
+      .selectAll()
+      .where('id', '=', user_id)
+      .executeTakeFirst();
+    const company = await accessTo(db, user_id, company_id);
+    const isWanted =
+      user?.wants_mail &&
+      user.is_email_verified &&
+      notification.status !== 'READ' &&
+      company &&
+      (company.role === 'ADMIN' || !notification.needs_admin) &&
+      now() - notification.created_at < GIVE_UP_AFTER &&
+      (await mailer.isSetUp(db));
+    // Moving the time on claims it: another server skips it, and a crash only delays it.
+    const { numUpdatedRows } = await db
+      .updateTable('notifications')
+      .set({ mail_due_at: isWanted ? now() + RETRY_AFTER : null })
+      .where('id', '=', id)
+      .where('mail_due_at', '=', mail_due_at)
+      .executeTakeFirstOrThrow();
+    return isWanted && numUpdatedRows > 0n && user.email
+      ? { email: user.email, company: company.name }
+      : undefined;
+  });
+  if (!recipient) return;
+  const { isSent } = await mailer.send(
+    recipient.email,
+    letterOf(notification, recipient.company, services),
+  );
+  if (!isSent) return;
+  await database.write(null, (db) =>
+    db.updateTable('notifications').set({ mail_due_at: null }).where('id', '=', id).execute(),
+  );
+}
+
+function letterOf(
+  { message, detail, user_id }: Notification,
+  company: string,
+  services: Services,
+): Letter {
+  const baseUrl = services.baseUrl();
+  return {
+    subject: `${company}: ${message}`,
+    paragraphs: [message, detail].filter(Boolean),
+    footnote: 'Choose what you are told under Settings, Notifications.',
+    ...(baseUrl !== null && {
+      button: { label: 'Open your inbox', url: `${baseUrl}/dashboard?inbox=popup` },
+      unsubscribeUrl: `${baseUrl}/unsubscribe/success#token=${services.vault.seal(user_id, UNSUBSCRIBE)}`,
+    }),
+  };
+}

@@ -29,9 +29,9 @@ export function useAccounts(
 
 /** Keeps the accounts fresh for every screen, and rereads the findings when a scan is stored. */
 export function useScanWatcher(): void {
-  const { company, isAdmin } = useSession();
+  const { company, seesSecurity } = useSession();
   const { data } = useAccounts({
-    enabled: isAdmin,
+    enabled: seesSecurity,
     refetchInterval: ({ state }) =>
       state.data && !state.error && flatten(state.data).some(isScanning)
         ? SCANNING_POLL

@@ -24,12 +24,15 @@ export class CallError extends Error {
   readonly code: string;
   readonly cure: string | undefined;
   readonly field: string | undefined;
+  /** The company that the call named. */
+  readonly companyId: string | undefined;
 
-  constructor({ code, message, cure, field }: ApiError) {
+  constructor({ code, message, cure, field }: ApiError, companyId?: string) {
     super(message);
     this.code = code;
     this.cure = cure;
     this.field = field;
+    this.companyId = companyId;
   }
 }
 
@@ -53,7 +56,7 @@ export async function call<R extends Route>(
         ...options,
         headers: { [SESSION_HEADER]: 'cookie' },
       });
-  if (!outcome.ok) throw new CallError(outcome.error);
+  if (!outcome.ok) throw new CallError(outcome.error, options.companyId);
   // The server has already checked its answer against the same contract.
   return outcome.value as RouteOutput<R>;
 }

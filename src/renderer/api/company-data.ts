@@ -13,7 +13,7 @@ import {
 } from '../../shared/contract/route.ts';
 import { call } from './call.ts';
 import { queryClient } from './query-client.ts';
-import { useSession } from './session.ts';
+import { useChosenCompanies, useSession } from './session.ts';
 
 export type QueryOptions<R extends Route, Data> = Omit<
   UseQueryOptions<RouteOutput<R>, Error, Data>,
@@ -46,14 +46,19 @@ export function useCompanyMutation<R extends Route>(
   route: R,
   { refreshes = [], onSuccess, onError }: MutationOptions<R> = {},
 ): UseMutationResult<RouteOutput<R>, Error, RouteInput<R>> {
-  const companyId = useSession().company.id;
+  const { company, member } = useSession();
+  const companyId = company.id;
+  // An answer that comes after a switch must not speak, or change the address, in the next company.
+  const isOnScreen = (): boolean => useChosenCompanies.getState()[member.userId] === companyId;
   return useMutation({
     mutationFn: (input: RouteInput<R>) => call(route, input, { companyId }),
     onSuccess: async (output) => {
       await refresh(companyId, refreshes);
-      onSuccess?.(output);
+      if (isOnScreen()) onSuccess?.(output);
     },
-    onError,
+    onError: (error) => {
+      if (isOnScreen()) onError?.(error);
+    },
   });
 }
 

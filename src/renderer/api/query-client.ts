@@ -1,12 +1,16 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { create } from 'zustand';
 import type { Member } from '../../shared/contract/member.ts';
-import { hasCode } from './call.ts';
+import { CallError, hasCode } from './call.ts';
 
 export const MEMBER_KEY = ['member'];
 
+/** A company that the user can no longer enter, until the guard has left and forgotten it. */
+export const useLostCompany = create<{ id: string | undefined }>(() => ({ id: undefined }));
+
 export const queryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: endExpiredSession }),
-  mutationCache: new MutationCache({ onError: endExpiredSession }),
+  queryCache: new QueryCache({ onError: noticeLostAccess }),
+  mutationCache: new MutationCache({ onError: noticeLostAccess }),
   defaultOptions: {
     // The default pauses while the computer is offline, but the server may be on this computer.
     queries: { networkMode: 'always', retry: false, staleTime: 30_000 },
@@ -21,6 +25,9 @@ export function setMember(member: Member | null): void {
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== MEMBER_KEY[0] });
 }
 
-function endExpiredSession(error: Error): void {
+function noticeLostAccess(error: Error): void {
   if (hasCode(error, 'UNAUTHENTICATED')) setMember(null);
+  if (error instanceof CallError && hasCode(error, 'NO_COMPANY_ACCESS')) {
+    useLostCompany.setState({ id: error.companyId });
+  }
 }

@@ -1,40 +1,36 @@
 import { expect, test } from 'vitest';
-import type { Member } from '../../shared/contract/member.ts';
-import { sessionOf } from './session.ts';
+import { standingIn } from './session.ts';
 
-const member: Member = {
-  userId: 'user',
-  email: 'admin@example.com',
-  first_name: 'Test',
-  last_name: 'Admin',
-  isAdminRole: true,
-  roleName: 'Admin User',
-  role: 'SELF_MANAGE',
-  companyId: 'own',
-  companyName: 'Own',
-  companyCreatedAt: '2026-01-01T00:00:00Z',
-  isGuest: false,
-  sampleCompany: { id: 'sample', name: 'Sample' },
-};
+const PROVIDER = { id: 'provider', name: 'Provider' };
 
 test.each([
-  [undefined, 'own', false],
-  ['own', 'own', false],
-  ['sample', 'sample', true],
-  ['a-removed-sample', 'own', false],
-])('choosing %s shows %s', (chosen, id, isSample) => {
-  expect(sessionOf(member, chosen).company).toMatchObject({ id, isSample });
-});
-
-test("a guest's own company is labelled as the sample", () => {
-  const guest = { ...member, isGuest: true, sampleCompany: null };
-  expect(sessionOf(guest, undefined).company.isSample).toBe(true);
-});
-
-test.each([
-  ['Admin User', 'SELF_MANAGE', true],
-  ['Admin User', 'TRUST_MANAGE', false],
-  ['Employee User', 'SELF_MANAGE', false],
-] as const)('%s with %s is an admin: %s', (roleName, role, isAdmin) => {
-  expect(sessionOf({ ...member, roleName, role }, undefined).isAdmin).toBe(isAdmin);
-});
+  ['ADMIN', 'ESSENTIAL', 'COMPANY', null, '/dashboard', 'isAdmin seesSecurity seesSettings'],
+  ['ADMIN', 'TRAINING', 'SERVICE_PROVIDER', null, '/my-tasks', 'isAdmin seesSettings seesTasks'],
+  ['EMPLOYEE', 'ESSENTIAL', 'SERVICE_PROVIDER', null, '/my-tasks', 'seesSettings seesTasks'],
+  ['TRUST_MANAGE', 'TRAINING', 'COMPANY', null, '/trust', 'seesTrust'],
+  [
+    'ADMIN',
+    'ESSENTIAL',
+    'SERVICE_PROVIDER',
+    null,
+    '/dashboard',
+    'isAdmin seesSecurity seesPortfolio seesSettings',
+  ],
+  [
+    'ADMIN',
+    'ESSENTIAL',
+    'SERVICE_PROVIDER',
+    PROVIDER,
+    '/dashboard',
+    'isAdmin seesSecurity isCompanyMode',
+  ],
+] as const)(
+  '%s on %s in a %s managed by %j starts at %s',
+  (role, type, companyType, managedBy, home, may) => {
+    const { homePath, ...flags } = standingIn({ role, plan: { type }, companyType, managedBy });
+    expect(homePath).toBe(home);
+    expect(Object.entries(flags).flatMap(([name, isOn]) => (isOn ? [name] : []))).toEqual(
+      may.split(' '),
+    );
+  },
+);

@@ -7,16 +7,37 @@ import {
 import { createContext, use } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { ONBOARDING_KEY } from '../../shared/contract/account.ts';
 import { getMember, logOut } from '../../shared/contract/auth.ts';
+import type { CompanyDetails } from '../../shared/contract/company.ts';
 import type { Member } from '../../shared/contract/member.ts';
 import { call, hasCode } from './call.ts';
 import { MEMBER_KEY, setMember } from './query-client.ts';
 
-export interface Session {
-  member: Member;
-  /** The company on screen: the member's own, or their sample. */
-  company: { id: string; name: string; isSample: boolean };
+/** What the user may see in a company, by their role there and its plan. */
+interface Standing {
   isAdmin: boolean;
+  /** An admin on a plan with findings: the dashboard, the security areas and Connectors. */
+  seesSecurity: boolean;
+  /** In a client, as its provider. */
+  isCompanyMode: boolean;
+  /** A provider's admin outside company mode. */
+  seesPortfolio: boolean;
+  /** Settings and My Account. */
+  seesSettings: boolean;
+  seesTasks: boolean;
+  seesTrust: boolean;
+  homePath: string;
+}
+
+export type Audience = Exclude<keyof Standing, 'homePath'>;
+
+export interface Session extends Standing {
+  member: Member;
+  /** The company on screen: the member's own or another of theirs, the sample, or a client. */
+  company: CompanyDetails;
+  /** Changes the company and the address in one step. The default is its start page. */
+  switchCompany: (companyId: string, path?: string) => void;
 }
 
 export const SessionContext = createContext<Session | null>(null);
@@ -27,16 +48,34 @@ export function useSession(): Session {
   return session;
 }
 
-export function sessionOf(member: Member, chosenCompanyId: string | undefined): Session {
-  const { sampleCompany, companyId, companyName, isGuest } = member;
+export function standingIn({
+  role,
+  plan,
+  managedBy,
+  companyType,
+}: Pick<CompanyDetails, 'role' | 'managedBy' | 'companyType'> & {
+  plan: Pick<CompanyDetails['plan'], 'type'>;
+}): Standing {
+  const isAdmin = role === 'ADMIN';
+  const seesSecurity = isAdmin && plan.type === 'ESSENTIAL';
+  const isCompanyMode = managedBy !== null;
+  const seesTrust = role === 'TRUST_MANAGE';
+  const otherHome = seesTrust ? '/trust' : '/my-tasks';
   return {
-    member,
-    company:
-      sampleCompany && sampleCompany.id === chosenCompanyId
-        ? { ...sampleCompany, isSample: true }
-        : { id: companyId, name: companyName, isSample: isGuest },
-    isAdmin: member.roleName === 'Admin User' && member.role !== 'TRUST_MANAGE',
+    isAdmin,
+    seesSecurity,
+    isCompanyMode,
+    seesPortfolio: seesSecurity && !isCompanyMode && companyType === 'SERVICE_PROVIDER',
+    seesSettings: !isCompanyMode && !seesTrust,
+    seesTasks: !seesSecurity && !seesTrust,
+    seesTrust,
+    homePath: seesSecurity ? '/dashboard' : otherHome,
   };
+}
+
+export function needsOnboarding({ member, company, isAdmin }: Session): boolean {
+  const isOwn = company.id === member.companyId && !company.isSample;
+  return isAdmin && isOwn && !member.guideKeys.includes(ONBOARDING_KEY);
 }
 
 /** The signed-in user, or null for nobody. */

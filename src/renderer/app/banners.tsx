@@ -1,11 +1,13 @@
 import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
-import { BeakerRegular, CloudOffRegular } from '@fluentui/react-icons';
+import { BeakerRegular, CloudOffRegular, PauseCircleRegular } from '@fluentui/react-icons';
 import { notifyManager, type Query } from '@tanstack/react-query';
 import { useEffect, useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
 import { queryClient } from '../api/query-client.ts';
+import { useSession } from '../api/session.ts';
 import { TONE_STYLES, type Tone } from '../components/badges.tsx';
 import { dateTime } from '../components/format.ts';
 import { HAIRLINE, PHONE, Row } from '../components/layout.tsx';
+import { ExternalLink } from '../components/links.tsx';
 import { LeaveSampleButton, RemoveSampleButton } from '../components/sample-controls.tsx';
 
 const RETRY_EVERY = 10_000;
@@ -45,7 +47,34 @@ function Banner({
   );
 }
 
-export function SampleBanner({ isPhone }: { isPhone: boolean }): ReactElement {
+export function CompanyBanners({ isPhone }: { isPhone: boolean }): ReactElement {
+  const { company, isAdmin } = useSession();
+  return (
+    <>
+      {company.isSample && <SampleBanner isPhone={isPhone} />}
+      {isAdmin && company.plan.isLapsed && <LapsedBanner />}
+    </>
+  );
+}
+
+function LapsedBanner(): ReactElement {
+  const { status, manageUrl } = useSession().company.plan;
+  return (
+    <Banner label="Subscription" tone="warning">
+      <Row grow>
+        <PauseCircleRegular fontSize={16} />
+        <Text size={200}>
+          <strong>The subscription is {status.replace('_', ' ')}.</strong> Everything can still be
+          read, but scans, new connections and invites are off.
+          {!manageUrl && " This server's operator can change that."}
+        </Text>
+      </Row>
+      {manageUrl && <ExternalLink href={manageUrl}>Manage plan</ExternalLink>}
+    </Banner>
+  );
+}
+
+function SampleBanner({ isPhone }: { isPhone: boolean }): ReactElement {
   return (
     <Banner label="Sample" tone="brand">
       <Row>

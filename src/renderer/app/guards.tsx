@@ -1,19 +1,32 @@
+import { useToastController } from '@fluentui/react-components';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Navigate, Outlet, useLocation, useSearchParams } from 'react-router-dom';
+import type { CompanyDetails } from '../../shared/contract/company.ts';
+import type { Member } from '../../shared/contract/member.ts';
+import {
+  companyQuery,
+  useActiveCompanyId,
+  useCompanyModeRecord,
+  useSwitch,
+} from '../api/active-company.ts';
 import {
   SessionContext,
-  sessionOf,
-  useChosenCompanies,
+  standingIn,
   useExit,
   useMember,
   useSession,
+  type Audience,
+  type Session,
 } from '../api/session.ts';
 import { inAppPath } from '../components/in-app-path.ts';
-import { Pending } from '../components/states.tsx';
+import { Loading, Pending } from '../components/states.tsx';
+import { useLeavingLostCompany } from './lost-company.ts';
+
+const RECHECK_EVERY = 60_000;
 
 export function SignedIn(): ReactElement {
   const query = useMember();
-  const chosenCompanies = useChosenCompanies();
   const exit = useExit();
   const { pathname, search } = useLocation();
   const member = query.data;
@@ -23,10 +36,34 @@ export function SignedIn(): ReactElement {
     const comeBack = next === '/' ? '/login' : `/login?next=${encodeURIComponent(next)}`;
     return <Navigate to={exit.path ?? comeBack} replace />;
   }
-  const session = sessionOf(member, chosenCompanies[member.userId]);
+  return <ActiveCompany member={member} />;
+}
+
+function ActiveCompany({ member }: { member: Member }): ReactElement {
+  const id = useActiveCompanyId(member);
+  const isLeaving = useLeavingLostCompany(id);
+  const query = useQuery({ ...companyQuery(id), refetchInterval: RECHECK_EVERY });
+  if (isLeaving) return <Loading label="Loading" />;
+  if (!query.data) return <Pending label="Loading" queries={[query]} />;
   // The key drops all view state with the company, so that nothing of one shows inside another.
+  return <InCompany key={id} member={member} company={query.data} />;
+}
+
+function InCompany({ member, company }: { member: Member; company: CompanyDetails }): ReactElement {
+  const switchTo = useSwitch();
+  const { dismissAllToasts } = useToastController();
+  useCompanyModeRecord(company);
+  const session: Session = {
+    member,
+    company,
+    ...standingIn(company),
+    switchCompany: (companyId, path) => {
+      if (companyId !== company.id) dismissAllToasts();
+      void switchTo(companyId, path);
+    },
+  };
   return (
-    <SessionContext key={session.company.id} value={session}>
+    <SessionContext value={session}>
       <Outlet />
     </SessionContext>
   );
@@ -40,6 +77,8 @@ export function SignedOut(): ReactElement {
   return member ? <Navigate to={inAppPath(params.get('next')) ?? '/'} replace /> : <Outlet />;
 }
 
-export function AdminsOnly(): ReactElement {
-  return useSession().isAdmin ? <Outlet /> : <Navigate to="/setting" replace />;
+/** Sends everyone else to their start page. */
+export function Only({ who }: { who: Audience }): ReactElement {
+  const session = useSession();
+  return session[who] ? <Outlet /> : <Navigate to={session.homePath} replace />;
 }

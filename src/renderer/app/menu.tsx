@@ -8,26 +8,34 @@ import {
 } from '@fluentui/react-components';
 import {
   BoardRegular,
+  BuildingMultipleRegular,
+  CertificateRegular,
   CloudRegular,
   PanelLeftContractRegular,
   PanelLeftExpandRegular,
-  PersonRegular,
+  PeopleRegular,
+  SettingsRegular,
+  TaskListLtrRegular,
+  type FluentIcon,
 } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { NavLink } from 'react-router-dom';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { useSession } from '../api/session.ts';
+import { useSession, type Audience } from '../api/session.ts';
 import { TONE_STYLES } from '../components/badges.tsx';
 import { IconButton } from '../components/buttons.tsx';
 import { HAIRLINE, Muted, Row, Stack } from '../components/layout.tsx';
 
-const ADMIN_ENTRIES = [
-  { path: '/dashboard', label: 'Dashboard', icon: BoardRegular },
-  { path: '/cloudSecurity', label: 'Cloud Security', icon: CloudRegular },
+const ENTRIES: { path: string; label: string; icon: FluentIcon; who: Audience }[] = [
+  { path: '/companies', label: 'Companies', icon: BuildingMultipleRegular, who: 'seesPortfolio' },
+  { path: '/dashboard', label: 'Dashboard', icon: BoardRegular, who: 'seesSecurity' },
+  { path: '/cloudSecurity', label: 'Cloud Security', icon: CloudRegular, who: 'seesSecurity' },
+  { path: '/my-tasks', label: 'My tasks', icon: TaskListLtrRegular, who: 'seesTasks' },
+  { path: '/trust', label: 'Trust', icon: CertificateRegular, who: 'seesTrust' },
+  { path: '/management', label: 'Management', icon: PeopleRegular, who: 'isAdmin' },
+  { path: '/setting', label: 'Settings', icon: SettingsRegular, who: 'seesSettings' },
 ];
-
-const ACCOUNT_ENTRY = { path: '/setting', label: 'My Account', icon: PersonRegular };
 
 const useMenu = create<{ isCollapsed: boolean }>()(
   persist(() => ({ isCollapsed: false as boolean }), { name: 'parapet.menu' }),
@@ -100,19 +108,14 @@ export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactEl
 
 export function MenuEntries({
   isCollapsed,
-  withAccount,
   onFollow,
 }: {
   isCollapsed?: boolean;
-  withAccount?: boolean;
   onFollow?: () => void;
 }): ReactElement {
   const styles = useStyles();
-  const { isAdmin } = useSession();
-  const entries = [
-    ...(isAdmin ? ADMIN_ENTRIES : []),
-    ...(withAccount || !isAdmin ? [ACCOUNT_ENTRY] : []),
-  ];
+  const session = useSession();
+  const entries = ENTRIES.filter(({ who }) => session[who]);
   return (
     <Stack gap="xs">
       {entries.map(({ path, label, icon: Icon }) => (

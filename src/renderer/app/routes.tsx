@@ -1,6 +1,6 @@
 import type { RouteObject } from 'react-router-dom';
 import { Loading } from '../components/states.tsx';
-import { AdminsOnly, SignedIn, SignedOut } from './guards.tsx';
+import { Only, SignedIn, SignedOut } from './guards.tsx';
 import { Shell } from './shell.tsx';
 import { CrashPage, HomeRedirect, NotFoundPage, RedirectPage } from './standalone-pages.tsx';
 
@@ -8,8 +8,7 @@ const settings = (): Promise<typeof import('../features/settings/settings-page.t
   import('../features/settings/settings-page.tsx');
 
 /** A route's `handle` is its title in the top bar. */
-const ADMIN_PAGES: RouteObject[] = [
-  { index: true, Component: HomeRedirect },
+const SECURITY_PAGES: RouteObject[] = [
   {
     path: 'dashboard',
     handle: 'Dashboard',
@@ -33,11 +32,21 @@ const ADMIN_PAGES: RouteObject[] = [
 ];
 
 const MEMBER_PAGES: RouteObject[] = [
-  { Component: AdminsOnly, children: ADMIN_PAGES },
+  { index: true, Component: HomeRedirect },
+  { element: <Only who="seesSecurity" />, children: SECURITY_PAGES },
+  { element: <Only who="seesPortfolio" />, children: [] },
+  { element: <Only who="isAdmin" />, children: [] },
+  { element: <Only who="seesTasks" />, children: [] },
+  { element: <Only who="seesTrust" />, children: [] },
   {
-    path: 'setting',
-    handle: 'My Account',
-    lazy: async () => ({ Component: (await settings()).SettingsPage }),
+    element: <Only who="seesSettings" />,
+    children: [
+      {
+        path: 'setting',
+        handle: 'My Account',
+        lazy: async () => ({ Component: (await settings()).SettingsPage }),
+      },
+    ],
   },
 ];
 

@@ -5,7 +5,7 @@ import { useScanWatcher } from '../api/accounts.ts';
 import { useSession } from '../api/session.ts';
 import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
-import { SampleBanner, StaleBanner } from './banners.tsx';
+import { CompanyBanners, StaleBanner } from './banners.tsx';
 import { SideMenu } from './menu.tsx';
 import { TopBar } from './top-bar.tsx';
 
@@ -30,7 +30,7 @@ const useStyles = makeStyles({
 
 export function Shell(): ReactElement {
   const styles = useStyles();
-  const { isAdmin, company } = useSession();
+  const { seesSecurity } = useSession();
   const isPhone = useMediaQuery(PHONE_QUERY);
   const { pathname } = useLocation();
   useScanWatcher();
@@ -39,7 +39,7 @@ export function Shell(): ReactElement {
       {!isPhone && <SideMenu />}
       <div className={styles.column}>
         <TopBar isPhone={isPhone} />
-        {company.isSample && <SampleBanner isPhone={isPhone} />}
+        <CompanyBanners isPhone={isPhone} />
         <StaleBanner />
         {/* The key starts each page at its top. */}
         <main key={pathname} className={styles.main}>
@@ -48,7 +48,7 @@ export function Shell(): ReactElement {
           </div>
         </main>
       </div>
-      {isAdmin && (
+      {seesSecurity && (
         <Suspense>
           <FindingOverlays />
           <ConnectorOverlays />

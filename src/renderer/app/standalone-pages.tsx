@@ -2,6 +2,7 @@ import { Button, makeStyles, Text } from '@fluentui/react-components';
 import { ErrorCircleRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { Navigate, useLocation, useRouteError, useSearchParams } from 'react-router-dom';
+import { useSession } from '../api/session.ts';
 import { inAppPath } from '../components/in-app-path.ts';
 import { Muted, Stack } from '../components/layout.tsx';
 import { AppLink } from '../components/links.tsx';
@@ -13,7 +14,9 @@ const useStyles = makeStyles({
 
 /** Keeps the query, which can name a drawer. */
 export function HomeRedirect(): ReactElement {
-  return <Navigate to={{ pathname: '/dashboard', search: useLocation().search }} replace />;
+  return (
+    <Navigate to={{ pathname: useSession().homePath, search: useLocation().search }} replace />
+  );
 }
 
 export function RedirectPage(): ReactElement {

@@ -56,7 +56,7 @@ const useStyles = makeStyles({
 
 export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
   const styles = useStyles();
-  const { member, isAdmin } = useSession();
+  const { member, seesSecurity } = useSession();
   const { push } = useUrlState();
   const hello = greeting(new Date(useNow()).getHours());
   const handle = useMatches().at(-1)?.handle;
@@ -76,7 +76,7 @@ export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
       >
         {page === 'Dashboard' ? personalHello : page}
       </Text>
-      {isAdmin && (
+      {seesSecurity && (
         <Button
           aria-label="Connectors"
           icon={<PlugConnectedRegular />}
@@ -118,6 +118,7 @@ function useUser(): { name: string; logOut: () => void } {
 function UserMenu(): ReactElement {
   const styles = useStyles();
   const navigate = useNavigate();
+  const { seesSettings } = useSession();
   const { name, logOut } = useUser();
   return (
     <Menu positioning="below-end">
@@ -131,9 +132,11 @@ function UserMenu(): ReactElement {
       </MenuTrigger>
       <MenuPopover>
         <MenuList>
-          <MenuItem icon={<PersonRegular />} onClick={() => void navigate('/setting')}>
-            My Account
-          </MenuItem>
+          {seesSettings && (
+            <MenuItem icon={<PersonRegular />} onClick={() => void navigate('/setting')}>
+              My Account
+            </MenuItem>
+          )}
           <MenuItem icon={<SignOutRegular />} onClick={logOut}>
             Log Out
           </MenuItem>
@@ -185,7 +188,7 @@ function PhoneMenu(): ReactElement {
         >
           <CompanyMark />
           <nav aria-label="Main">
-            <MenuEntries withAccount onFollow={close} />
+            <MenuEntries onFollow={close} />
           </nav>
         </SideDrawer>
       )}

@@ -1,6 +1,7 @@
 import { Button, Spinner, Tooltip, type ButtonProps } from '@fluentui/react-components';
 import { CheckmarkRegular, CopyRegular } from '@fluentui/react-icons';
 import { useEffect, useState, type ReactElement } from 'react';
+import { useSession } from '../api/session.ts';
 import { useNotify } from './use-notify.tsx';
 
 type PlainButtonProps = Extract<ButtonProps, { as?: 'button' }>;
@@ -17,6 +18,19 @@ export function BusyButton({
       icon={busy ? <Spinner size="extra-tiny" aria-hidden /> : icon}
       {...props}
     />
+  );
+}
+
+/** Starts new work, or says why not while the company's subscription has lapsed. */
+export function SubscribedButton({
+  busy = false,
+  ...props
+}: PlainButtonProps & { busy?: boolean }): ReactElement {
+  if (!useSession().company.plan.isLapsed) return <BusyButton busy={busy} {...props} />;
+  return (
+    <Tooltip content="Off until the subscription is renewed." relationship="description">
+      <Button {...props} disabledFocusable />
+    </Tooltip>
   );
 }
 

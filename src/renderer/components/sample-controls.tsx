@@ -1,7 +1,7 @@
 import { Button, type ButtonProps } from '@fluentui/react-components';
 import { BeakerRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import { useOpenSample, useRemoveSample, useSwitchCompany } from '../api/sample.ts';
+import { useOpenSample, useRemoveSample } from '../api/sample.ts';
 import { useLogOut, useSession } from '../api/session.ts';
 import { BusyButton } from './buttons.tsx';
 import { FormDialog } from './overlays.tsx';
@@ -25,8 +25,7 @@ export function OpenSampleButton(looks: Looks): ReactElement {
 
 /** Leads a member back to their own company, and a guest to signing up. */
 export function LeaveSampleButton({ path, ...looks }: Looks & { path?: string }): ReactElement {
-  const { member } = useSession();
-  const switchCompany = useSwitchCompany();
+  const { member, switchCompany } = useSession();
   const logOut = useLogOut(useNotify().notifyError);
   return member.isGuest ? (
     <BusyButton

@@ -9,7 +9,7 @@ import {
 import { ACCOUNT_READS, isScanning } from '../../api/accounts.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
-import { BusyButton } from '../buttons.tsx';
+import { BusyButton, SubscribedButton } from '../buttons.tsx';
 import { number } from '../format.ts';
 import { Muted, Row, Stack } from '../layout.tsx';
 import { useNotify } from '../use-notify.tsx';
@@ -27,19 +27,20 @@ const useStyles = makeStyles({
 export function ScanButton({ account }: { account: IntegrationAccount }): ReactElement {
   const companyId = useSession().company.id;
   const isRunning = isScanning(account);
+  const Action = isRunning ? BusyButton : SubscribedButton;
   const change = useCompanyMutation(isRunning ? cancelScan : startScan, {
     refreshes: ACCOUNT_READS,
     onError: useNotify().notifyError,
   });
   return (
-    <BusyButton
+    <Action
       size="small"
       busy={change.isPending}
       icon={isRunning ? undefined : <ArrowSyncRegular fontSize={16} />}
       onClick={() => change.mutate({ companyId, id: account.id })}
     >
       {isRunning ? 'Cancel scan' : 'Scan now'}
-    </BusyButton>
+    </Action>
   );
 }
 

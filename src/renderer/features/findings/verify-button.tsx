@@ -5,7 +5,7 @@ import { verifyFix } from '../../../shared/contract/findings.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { FINDING_READS } from '../../api/opportunities.ts';
-import { BusyButton } from '../../components/buttons.tsx';
+import { SubscribedButton } from '../../components/buttons.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 
 const OUTCOMES = {
@@ -37,13 +37,13 @@ export function VerifyButton({
   });
   const { integration_id: integrationId, rule_code: ruleCode } = opportunity;
   return (
-    <BusyButton
+    <SubscribedButton
       {...looks}
       busy={verify.isPending}
       icon={<ShieldTaskRegular fontSize={looks.size === 'small' ? 16 : 20} />}
       onClick={() => verify.mutate({ integrationId, ruleCode, externalId })}
     >
       {label}
-    </BusyButton>
+    </SubscribedButton>
   );
 }

@@ -100,6 +100,10 @@ export function dumpCompany({ tenant }: Caller) {
     'jobs',
     'remediation_votes',
     'feedback',
+    'invites',
+    'trust_shares',
+    'audit_log',
+    'summaries',
   ] as const;
   return tenant.read(async (db) => {
     const dump: Record<string, string[]> = {};

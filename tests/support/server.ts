@@ -2,14 +2,20 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect, onTestFinished, vi } from 'vitest';
-import { createCompany, createUser } from '../../src/server/auth/accounts.ts';
+import { createUser, type User } from '../../src/server/auth/accounts.ts';
 import { openSession } from '../../src/server/auth/sessions.ts';
+import { createCompany } from '../../src/server/companies/create.ts';
+import { readConfig } from '../../src/server/config.ts';
 import { migrate } from '../../src/server/db/migrate.ts';
 import { openDatabase, type DatabasePlace } from '../../src/server/db/open.ts';
 import { tenantOf } from '../../src/server/db/tenant.ts';
+import { transact } from '../../src/server/db/transaction.ts';
 import { buildApp } from '../../src/server/http/app.ts';
 import { createProgressBoard } from '../../src/server/jobs/progress-board.ts';
 import { startRunner } from '../../src/server/jobs/runner.ts';
+import { createMailer } from '../../src/server/mail/mailer.ts';
+import { startOutbox } from '../../src/server/mail/outbox.ts';
+import { createInboxSignal } from '../../src/server/notifications/inbox-signal.ts';
 import type { Services } from '../../src/server/services.ts';
 import { createVault } from '../../src/server/vault.ts';
 import { callRoute, type Transport } from '../../src/shared/client.ts';
@@ -19,6 +25,20 @@ import type { Role } from '../../src/shared/domain/role.ts';
 
 export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
 export type Caller = Awaited<ReturnType<TestServer['addUser']>>;
+
+export type TestOptions = Partial<Services> & { aws?: string; env?: Record<string, string> };
+
+export const BASE_URL = 'http://parapet.example';
+
+/** The setting for a server whose one plan has these quotas. */
+export function withQuotas(quotas: object) {
+  const plan = {
+    id: 'small',
+    type: 'ESSENTIAL',
+    quotas: { connections: 9, members: 9, clients: 9, ...quotas },
+  };
+  return { PARAPET_PLANS: JSON.stringify([plan]) };
+}
 
 const VAULT_KEY = randomBytes(32);
 
@@ -43,7 +63,7 @@ function aimAwsAt(endpoint: string, dataDir: string) {
 /** The real app, database and job runner in this process, on a clock that the test can move. */
 export async function startTestServer(
   place: DatabasePlace,
-  { aws = NO_AWS, ...overrides }: Partial<Services> & { aws?: string } = {},
+  { aws = NO_AWS, env = {}, ...overrides }: TestOptions = {},
 ) {
   aimAwsAt(aws, place.dataDir);
   const logged: string[] = [];
@@ -51,26 +71,36 @@ export async function startTestServer(
   const database = await openDatabase(place, log);
   await migrate(database);
   let skipped = 0;
+  const { plans, smtp, links } = readConfig(env);
+  const inbox = createInboxSignal();
   const core = {
     database,
     log,
+    plans,
     vault: createVault(VAULT_KEY),
     now: () => Date.now() + skipped,
+    announce: inbox.announce,
     ...overrides,
   };
   const board = createProgressBoard();
   const jobs = overrides.jobs ?? { ...startRunner(core, board.post), progressOf: board.progressOf };
-  const services = {
+  const services: Services = {
     isLocal: true,
+    isShared: false,
     allowsGuests: true,
     setupCode: null,
-    connectionQuota: 100,
+    baseUrl: () => BASE_URL,
+    mailer: createMailer(core, smtp),
+    inbox,
+    links,
     ...core,
     jobs,
   };
+  const stopOutbox = startOutbox(services);
   const app = await buildApp(services, { cookieName: 'parapet_test', hostNames: [] });
   let stopping: Promise<void> | undefined;
-  const stop = () => (stopping ??= app.close().then(jobs.stop).then(database.close));
+  const stop = () =>
+    (stopping ??= app.close().then(stopOutbox).then(jobs.stop).then(database.close));
   onTestFinished(stop);
 
   const transport: Transport = async (url, { method, headers, body }) => {
@@ -102,7 +132,7 @@ export async function startTestServer(
 
   let users = 0;
   /** An admin of a new company, or someone in an existing one. Skips the slow password hash. */
-  async function addUser(within?: { companyId: string; role: Role }) {
+  async function addUser(within?: { companyId: string; role: Role }, given: Partial<User> = {}) {
     const name = `${++users}-${randomBytes(4).toString('hex')}`;
     const person = {
       email: `${name}@example.com`,
@@ -111,15 +141,18 @@ export async function startTestServer(
       last_name: 'User',
       job_title: '',
     };
-    const { token, companyId } = await database.write(null, async (db) => {
-      const home = within ?? {
-        companyId: (await createCompany(db, { name, isSample: false }, core.now())).id,
-        role: 'ADMIN',
-      };
-      const user = await createUser(db, person, home, core.now());
-      return { ...home, token: await openSession(db, user.id, 'api_token', core.now()) };
+    const made = await transact(core, null, async (tx) => {
+      const home = within ?? { companyId: (await createCompany(tx, { name })).id, role: 'ADMIN' };
+      const { id: userId } = await createUser(tx, { ...person, ...given }, home);
+      return { ...home, userId, token: await openSession(tx, userId, { kind: 'api_token', name }) };
     });
-    return { ...client(token), token, companyId, tenant: tenantOf(database, companyId) };
+    const { email } = { ...person, ...given };
+    return {
+      ...client(made.token),
+      ...made,
+      email: email!,
+      tenant: tenantOf(core, made.companyId),
+    };
   }
 
   return {

@@ -9,7 +9,6 @@ import {
 } from '@aws-sdk/client-s3';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { DatabasePlace } from '../../../src/server/db/open.ts';
-import type { Services } from '../../../src/server/services.ts';
 import { createVault } from '../../../src/server/vault.ts';
 import {
   connectAws,
@@ -33,7 +32,14 @@ import { ensureMoto, MOTO_ACCOUNT, startMoto, type Moto } from '../../support/mo
 import { titleWith } from '../../support/peers.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
 import { arn, dumpCompany, PUBLIC_ACL } from '../../support/server-scans.ts';
-import { awsAccounts, NO_JOBS, settledAccount, startTestServer } from '../../support/server.ts';
+import {
+  awsAccounts,
+  NO_JOBS,
+  settledAccount,
+  startTestServer,
+  withQuotas,
+  type TestOptions,
+} from '../../support/server.ts';
 
 const SECRET_KEY = 'planted-secret-access-key';
 const BY_KEYS = {
@@ -69,10 +75,10 @@ describe.skipIf(peer.missing)(titleWith(peer, 'an AWS account'), () => {
   const scansBegun = () => proxy.requests.filter(({ call }) => call === 's3:ListBuckets').length;
 
   onEachDatabase((newPlace) => {
-    const start = (place: DatabasePlace, overrides: Partial<Services> = {}) =>
+    const start = (place: DatabasePlace, overrides: TestOptions = {}) =>
       startTestServer(place, { aws: proxy.endpoint, ...overrides });
 
-    async function connected(overrides?: Partial<Services>) {
+    async function connected(overrides?: TestOptions) {
       const place = await newPlace();
       const server = await start(place, overrides);
       const admin = await server.addUser();
@@ -94,7 +100,7 @@ describe.skipIf(peer.missing)(titleWith(peer, 'an AWS account'), () => {
     test('is scanned on connecting, rescanned without change, fixed, verified and disconnected', async () => {
       const { place, server, admin, which, account, totals, rescan } = await connected();
       expect(await totals()).toMatchObject({ nonCompliant: 2, notChecked: 0 });
-      const { sources, ...before } = await dumpCompany(admin);
+      const { sources, summaries: _, audit_log: __, ...before } = await dumpCompany(admin);
       await rescan();
       expect(await dumpCompany(admin)).toMatchObject(before);
 
@@ -127,7 +133,10 @@ describe.skipIf(peer.missing)(titleWith(peer, 'an AWS account'), () => {
       ];
       expect(JSON.stringify(everywhere).includes(SECRET_KEY)).toBe(false);
       await admin.call(disconnectIntegration, account);
-      expect(Object.values(await dumpCompany(admin)).flat()).toEqual([]);
+      const { audit_log, summaries, ...left } = await dumpCompany(admin);
+      expect(Object.values(left).flat()).toEqual([]);
+      expect(summaries!.join()).not.toContain(PUBLIC_ACL);
+      expect(audit_log!.join()).toContain(`Disconnected AWS account ${MOTO_ACCOUNT}.`);
     });
 
     test('keeps its open findings through a denied read, a denied listing and a lost connection', async () => {
@@ -223,7 +232,7 @@ describe.skipIf(peer.missing)(titleWith(peer, 'an AWS account'), () => {
       await server.stop();
       const restarted = await start(place, {
         vault: createVault(randomBytes(32)),
-        connectionQuota: 1,
+        env: withQuotas({ connections: 1 }),
       });
       const again = { ...restarted.client(admin.token), companyId: admin.companyId };
       await again.call(startScan, account);
@@ -287,7 +296,9 @@ describe.skipIf(peer.missing)(titleWith(peer, 'an AWS account'), () => {
     });
 
     test('is not saved past the quota, for the wrong account, or with an unknown region', async () => {
-      const admin = await (await start(await newPlace(), { connectionQuota: 0 })).addUser();
+      const admin = await (
+        await start(await newPlace(), { env: withQuotas({ connections: 0 }) })
+      ).addUser();
       const quota = await admin.call(getConnectionQuota, {
         companyId: admin.companyId,
         platform: 'AWS',

@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
+import { digest } from '../../../src/server/auth/secrets.ts';
 import type { ServerDb } from '../../../src/server/db/database.ts';
 import { migrate, MIGRATIONS } from '../../../src/server/db/migrate.ts';
 import { openDatabase, type DatabasePlace } from '../../../src/server/db/open.ts';
+import { getMember } from '../../../src/shared/contract/auth.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
 import { addSource, dumpCompany, PUBLIC_ACL } from '../../support/server-scans.ts';
@@ -46,6 +48,29 @@ onEachDatabase((newPlace) => {
     await expect(migrate(database)).rejects.toThrow('Update Parapet');
     const backup = join(place.dataDir, `parapet.sqlite.format-${MIGRATIONS.length}.backup`);
     expect(existsSync(backup)).toBe(!place.databaseUrl);
+  });
+
+  test('data in format 1 opens whole', async () => {
+    const place = await newPlace();
+    const database = await open(place);
+    await migrate(database, MIGRATIONS.slice(0, 1));
+    const rows = [
+      `companies values ('c', 'Example Ltd', 'example ltd', 0, 'external', 1)`,
+      `users values ('u', 'a@example.com', null, 'Test', 'User', '', 'c', 1, 1)`,
+      `memberships values ('c', 'u', 'ADMIN')`,
+      `sessions values ('s', 'u', 'api_token', '${digest('the-token')}', 1, 1)`,
+    ];
+    for (const row of rows)
+      await database.write(null, (db) => sql.raw(`insert into ${row}`).execute(db));
+
+    const admin = (await startTestServer(place)).client('the-token');
+    expect(await admin.call(getMember, {})).toMatchObject({
+      companyName: 'Example Ltd',
+      isOperator: true,
+      isEmailVerified: true,
+      plan_id: 'essential',
+      guideKeys: ['welcome', 'onboarding'],
+    });
   });
 
   test('writes from two connections take turns, while reads go on', async () => {

@@ -71,7 +71,7 @@ onEachDatabase((newPlace) => {
     const { server, admin, source } = await setUp();
     const buckets = { reports: FAIL, logs: PASS, locked: UNKNOWN };
     await source.store(buckets);
-    const { sources: _, ...before } = await dumpCompany(admin);
+    const { sources: _, summaries: __, ...before } = await dumpCompany(admin);
     server.skip(DAY);
     expect(await source.store(buckets)).toEqual([]);
     expect(await dumpCompany(admin)).toMatchObject(before);

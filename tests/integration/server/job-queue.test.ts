@@ -15,7 +15,7 @@ onEachDatabase((newPlace) => {
     return {
       server,
       admin,
-      claim: () => claimJob(server.services.database, [], server.services.now()),
+      claim: () => claimJob(server.services, []),
     };
   }
 

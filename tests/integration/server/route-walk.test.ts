@@ -1,171 +1,316 @@
 import { expect, test } from 'vitest';
-import { assetId, findingId } from '../../../src/server/ids.ts';
-import { acceptFindings } from '../../../src/shared/contract/findings.ts';
+import { endManagement } from '../../../src/shared/contract/providers.ts';
 import { routeKey, type Route } from '../../../src/shared/contract/route.ts';
 import { ROUTES } from '../../../src/shared/contract/routes.ts';
-import { ROLES, type Role } from '../../../src/shared/domain/role.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
-import { addSource, arn, dumpCompany, PUBLIC_ACL } from '../../support/server-scans.ts';
+import { addProvider, becomeClient } from '../../support/server-providers.ts';
+import { dumpCompany } from '../../support/server-scans.ts';
 import { NO_JOBS, startTestServer, type TestServer } from '../../support/server.ts';
+import { companyWithEverything, inputFor, MARKER, type Target } from './route-walk-inputs.ts';
 
-/** Stated apart from the contract, so that opening a route up takes two changes. */
-const PUBLIC = [
-  'GET /api/v1/server',
-  'POST /api/v1/user/register',
-  'PUT /api/v1/loginMFA',
-  'POST /api/v1/sample/visit',
+// Who may call what is stated here apart from the contract, so that opening a route takes two changes.
+
+const PUBLIC =
+  /\/v1\/(server|user\/(register|verifyReg)|loginMFA|verifyMFA|resendEmailToVerifyMFA|sentEmailToResetPwd|resetPwd|unsubscribe|invite\/(read|accept)|sample\/visit)$/;
+const OWN_ACCOUNT =
+  /\/v1\/(user\/|logout$|resendEmailToVerifyReg$|invite\/join$|images\/|rules$|company\/manage-company\/logout$)|^DELETE \/api\/v1\/sample$/;
+const OPERATOR = /\/v1\/operator\//;
+const ANY_ROLE = /^GET \/api\/v1\/company$/;
+const TRUST = /\/trustReport\//;
+const NOT_IN_COMPANY_MODE =
+  /\/company\/(service-provider|provider-invites|managed-companies|logo|manage-company(?!\/auth))|^PUT \/api\/v1\/company$|^POST \/api\/v1\/sample$/;
+const CHANGES_MEMBERS = /^(PUT|POST|DELETE) \/api\/v1\/company\/(members|invites)/;
+const ON_TRAINING_PLAN =
+  /\/v1\/company(\/(logo|members|invites|audit-log|provider-invites|manage-company\/(accept|decline|remove|auth))|$)/;
+const STARTS_WORK =
+  /^PUT .*\/company\/integration$|validate-role|\/verify$|^POST .*(\/scan|\/invites|service-provider|manage-company(?!\/auth).*)$/;
+
+const REFUSALS = [
+  'UNAUTHENTICATED',
+  'FORBIDDEN',
+  'NO_COMPANY_ACCESS',
+  'EMAIL_NOT_VERIFIED',
+  'PLAN_EXCLUDES',
+  'SUBSCRIPTION_LAPSED',
 ];
-const ANY_USER = ['GET /api/v1/user/me', 'PUT /api/v1/logout', 'DELETE /api/v1/sample'];
 
-/** No AWS listens here, so these get past every check of access and fail there. */
-const CALLS_AWS = [
-  'GET /api/v1/aws/account-id',
-  'POST /api/v1/aws/validate-role',
-  'PUT /api/v1/company/integration',
-  'POST /api/v1/opportunity/verify',
+/** They pass the check of access, then refuse this input for a reason of their own. */
+const REFUSES_ITSELF =
+  /sample\/visit$|register-details$|\/aws\/(account-id|validate-role)$|^PUT .*\/company\/integration$/;
+
+const OWNED_IDS = [
+  'id',
+  'integrationId',
+  'userId',
+  'clientId',
+  'clientIds',
+  'inviteId',
+  'notificationId',
 ];
 
-const SECRET = 'marker-of-the-first-company';
-
-async function companyWithData(server: TestServer) {
-  const admin = await server.addUser();
-  const source = await addSource(server, admin);
-  await source.store({ [SECRET]: { [PUBLIC_ACL]: 'fail' }, exempted: { [PUBLIC_ACL]: 'fail' } });
-  const ignoredAssets = [{ externalId: arn('exempted'), ruleCode: PUBLIC_ACL, reason: SECRET }];
-  await admin.call(acceptFindings, { ignoredAssets });
-  return { admin, source };
-}
-
-/** A valid input for any route, made of one company's ids. A new required field must be added here. */
-function inputFor(route: Route, companyId: string, sourceId: string) {
-  const values: Record<string, unknown> = {
-    companyId,
-    id: route.path.startsWith('/api/v1/assets') ? assetId(sourceId, arn(SECRET)) : sourceId,
-    ids: [findingId(sourceId, PUBLIC_ACL, arn('exempted'))],
-    integrationId: sourceId,
-    integrationIds: [sourceId],
-    ruleCode: PUBLIC_ACL,
-    remediationId: PUBLIC_ACL,
-    ignoredAssets: [{ externalId: arn(SECRET), ruleCode: PUBLIC_ACL, reason: 'Accepted.' }],
-    url: 'like',
-    platform: 'AWS',
-    principalArn: 'arn:aws:iam::123456789012:root',
-    feedback: 'Unclear.',
-    scanEveryHours: 168,
-    companyName: 'Newcomer',
-    firstName: 'Test',
-    lastName: 'User',
-    email: 'newcomer@example.com',
-    password: 'four unrelated words',
-  };
-  return Object.fromEntries(Object.entries(values).filter(([name]) => name in route.input.shape));
-}
-
-/** What removes data or ends the session goes last. */
-const inWalkingOrder = ROUTES.toSorted((a, b) => lateness(a) - lateness(b));
-
+/** What removes things, or ends the session, goes last. */
 function lateness(route: Route) {
-  if (route.session === 'closes') return 2;
-  return Number(routeKey(route) === 'DELETE /api/v1/company/:companyId/integration/:id');
-}
-
-async function walk(caller: ReturnType<TestServer['client']>, companyId: string, sourceId: string) {
-  const answers: Record<string, string> = {};
-  let seen = '';
-  for (const route of inWalkingOrder) {
-    const outcome = await caller.attempt(route, inputFor(route, companyId, sourceId));
-    answers[routeKey(route)] = outcome.ok ? 'ok' : outcome.error.code;
-    if (outcome.ok) seen += JSON.stringify(outcome.value);
-  }
-  return { answers, seen };
-}
-
-function expecting(answerFor: (key: string) => string) {
-  const always: Record<string, string> = { 'POST /api/v1/sample/visit': 'FORBIDDEN' };
-  const keys = ROUTES.map(routeKey);
-  return Object.fromEntries(
-    keys.map((key) => [key, always[key] ?? (PUBLIC.includes(key) ? 'ok' : answerFor(key))]),
+  if (route.session === 'closes') return 3;
+  if (/\/sessions\/:id$/.test(route.path)) return 2;
+  return (
+    Number(route.method === 'DELETE' || route.path.endsWith('/remove')) +
+    Number(route.path.endsWith('integration/:id')) / 2
   );
 }
 
+const WALK = ROUTES.toSorted((a, b) => lateness(a) - lateness(b));
+
+async function walk(caller: ReturnType<TestServer['client']>, target: Target, companyId?: string) {
+  const answers = new Map<string, string>();
+  let seen = '';
+  for (const route of WALK) {
+    const outcome = await caller.attempt(route, inputFor(route, target, companyId));
+    answers.set(routeKey(route), outcome.ok ? 'ok' : outcome.error.code);
+    seen += JSON.stringify(
+      outcome.ok && (outcome.value as any).content
+        ? new TextDecoder().decode((outcome.value as any).content)
+        : outcome,
+    );
+  }
+  return { answers, seen: seen.replaceAll(`has no finding for arn:aws:s3:::${MARKER}`, '') };
+}
+
+/** `expected` gives the refusal for each route that is not public, or nothing where it lets the caller in. */
+function expectAccess(answers: Map<string, string>, expected: (key: string) => string | undefined) {
+  const wrong = [...answers].flatMap(([key, answer]) => {
+    const refusal = PUBLIC.test(key) ? undefined : expected(key);
+    const isLetIn = ![
+      'INTERNAL',
+      'INVALID_INPUT',
+      ...(REFUSES_ITSELF.test(key) ? [] : REFUSALS),
+    ].includes(answer);
+    return (refusal ? answer === refusal : isLetIn)
+      ? []
+      : `${key}: ${answer}, not ${refusal ?? 'let in'}`;
+  });
+  expect(wrong).toEqual([]);
+}
+
+/** For a signed-in user who is not the operator: `inCompany` decides the routes of a company. */
+const asUser = (inCompany: (key: string) => string | undefined) => (key: string) => {
+  if (OPERATOR.test(key)) return 'FORBIDDEN';
+  return OWN_ACCOUNT.test(key) ? undefined : inCompany(key);
+};
+
 onEachDatabase((newPlace) => {
   async function setUp() {
-    const server = await startTestServer(await newPlace(), { jobs: NO_JOBS, allowsGuests: false });
-    const { admin, source } = await companyWithData(server);
-    return { server, admin, source, before: await dumpCompany(admin) };
+    const server = await startTestServer(await newPlace(), {
+      jobs: NO_JOBS,
+      allowsGuests: false,
+      isShared: true,
+    });
+    const operator = await server.addUser();
+    const target = await companyWithEverything(server);
+    const { database } = server.services;
+    async function snapshot() {
+      const { companyId, admin } = target;
+      const held = await database.read(async (db) => [
+        await db
+          .selectFrom('companies')
+          .selectAll()
+          .where('id', 'in', [companyId, target.clientId])
+          .orderBy('id')
+          .execute(),
+        await db
+          .selectFrom('memberships')
+          .selectAll()
+          .where('company_id', '=', companyId)
+          .orderBy('user_id')
+          .execute(),
+        await db
+          .selectFrom('provider_links')
+          .selectAll()
+          .where('provider_id', '=', companyId)
+          .orderBy('id')
+          .execute(),
+        await db
+          .selectFrom('notifications')
+          .select(['id', 'status', 'data'])
+          .where('user_id', '=', admin.userId)
+          .orderBy('id')
+          .execute(),
+        await db.selectFrom('sessions').select('id').where('user_id', '=', admin.userId).execute(),
+        await db.selectFrom('images').select('id').where('company_id', '=', companyId).execute(),
+        await db.selectFrom('client_analysts').selectAll().execute(),
+      ]);
+      return { held, ...(await dumpCompany(admin)) };
+    }
+    /** Walks, and checks that nothing of the company was seen or changed. */
+    async function walkInVain(caller: ReturnType<TestServer['client']>, companyId?: string) {
+      const before = await snapshot();
+      const { answers, seen } = await walk(caller, target, companyId);
+      expect(seen).not.toContain(MARKER);
+      expect(await snapshot()).toEqual(before);
+      return answers;
+    }
+    const change = (columns: object) =>
+      database.write(null, (db) =>
+        db.updateTable('companies').set(columns).where('id', '=', target.companyId).execute(),
+      );
+    return { server, operator, target, walkInVain, change };
   }
 
   test.each([undefined, 'parapet_made-up'])(
     'with the token %s, only public routes answer',
     async (token) => {
-      const { server, admin, source, before } = await setUp();
-      const { answers, seen } = await walk(server.client(token), admin.companyId, source.id);
-      expect(answers).toEqual(expecting(() => 'UNAUTHENTICATED'));
-      expect(seen).not.toContain(SECRET);
-      expect(await dumpCompany(admin)).toEqual(before);
+      const { server, walkInVain } = await setUp();
+      expectAccess(await walkInVain(server.client(token)), () => 'UNAUTHENTICATED');
     },
   );
 
-  test('an admin reaches every route', async () => {
-    const { admin, source } = await setUp();
-    const { answers, seen } = await walk(admin, admin.companyId, source.id);
-    expect(answers).toEqual(
-      expecting((key) => (CALLS_AWS.includes(key) ? 'CONNECTION_FAILED' : 'ok')),
+  test("an admin reaches every route but the operator's, and each change is in the audit log", async () => {
+    const { target } = await setUp();
+    const audited = async () => (await dumpCompany(target.admin)).audit_log!.length;
+    const answers = new Map<string, string>();
+    const silent = [];
+    for (const route of WALK.filter((each) => lateness(each) < 2)) {
+      const before = await audited();
+      const outcome = await target.admin.attempt(route, inputFor(route, target));
+      answers.set(routeKey(route), outcome.ok ? 'ok' : outcome.error.code);
+      const isChange = outcome.ok && route.method !== 'GET' && Array.isArray(route.access);
+      if (isChange && (await audited()) === before) silent.push(route.path.split('/').at(-1));
+    }
+    expectAccess(
+      answers,
+      asUser(() => undefined),
     );
-    expect(seen).toContain(SECRET);
+    expect(silent.filter((name) => name !== 'preview').toSorted()).toEqual([
+      ':url',
+      'auth',
+      'feedback',
+      'sample',
+      'service-provider',
+    ]);
   });
 
-  test.each(ROLES.filter((role) => role !== 'ADMIN'))(
-    '%s reaches only their own account',
-    async (role: Role) => {
-      const { server, admin, source, before } = await setUp();
-      const colleague = await server.addUser({ companyId: admin.companyId, role });
-      const { answers, seen } = await walk(colleague, admin.companyId, source.id);
-      expect(answers).toEqual(expecting((key) => (ANY_USER.includes(key) ? 'ok' : 'FORBIDDEN')));
-      expect(seen).not.toContain(SECRET);
-      expect(await dumpCompany(admin)).toEqual(before);
-    },
-  );
-
-  test("another company's admin cannot name this company", async () => {
-    const { server, admin, source, before } = await setUp();
-    const outsider = await server.addUser();
-    const { answers, seen } = await walk(
-      server.client(outsider.token, admin.companyId),
-      admin.companyId,
-      source.id,
-    );
-    expect(answers).toEqual(expecting((key) => (ANY_USER.includes(key) ? 'ok' : 'FORBIDDEN')));
-    expect(seen).not.toContain(SECRET);
-    expect(await dumpCompany(admin)).toEqual(before);
-  });
-
-  test.each(['their own company', 'this company'])(
-    "another company's admin gets nothing from this one's ids, with %s in the input",
-    async (named) => {
-      const { server, admin, source, before } = await setUp();
-      const outsider = await server.addUser();
-      const companyId = named === 'this company' ? admin.companyId : outsider.companyId;
-      const { answers, seen } = await walk(
-        server.client(outsider.token, outsider.companyId),
-        companyId,
-        source.id,
+  test.each(['EMPLOYEE', 'TRUST_MANAGE'] as const)(
+    '%s reaches only what that role needs',
+    async (role) => {
+      const { server, target, walkInVain } = await setUp();
+      const colleague = await server.addUser({ companyId: target.companyId, role });
+      const isOpen = (key: string) =>
+        ANY_ROLE.test(key) || (role === 'TRUST_MANAGE' && TRUST.test(key));
+      expectAccess(
+        await walkInVain(colleague),
+        asUser((key) => (isOpen(key) ? undefined : 'FORBIDDEN')),
       );
-      for (const route of ROUTES) {
-        const fields = Object.keys(route.input.shape);
-        const answer = { route: routeKey(route), answer: answers[routeKey(route)] };
-        if (named === 'this company' && fields.includes('companyId')) {
-          expect(answer).toEqual({ ...answer, answer: 'FORBIDDEN' });
-        } else if (
-          !fields.includes('ids') &&
-          (fields.includes('id') || fields.includes('integrationId'))
-        ) {
-          expect(answer).toEqual({ ...answer, answer: 'NOT_FOUND' });
-        }
-      }
-      expect(seen).not.toContain(SECRET);
-      expect(seen).not.toContain(source.id);
-      expect(await dumpCompany(admin)).toEqual(before);
     },
   );
+
+  test('an admin whose email is not verified reaches almost nothing', async () => {
+    const { server, target, walkInVain } = await setUp();
+    const unverified = await server.addUser(
+      { companyId: target.companyId, role: 'ADMIN' },
+      { is_email_verified: 0 },
+    );
+    server.services.mailer.isSetUp = async () => true;
+    const answers = await walkInVain(unverified);
+    const isOpen = (key: string) =>
+      /^GET .*user\/me$|v1\/logout$|resendEmailToVerifyReg$/.test(key);
+    expectAccess(answers, (key) =>
+      OPERATOR.test(key) ? 'FORBIDDEN' : isOpen(key) ? undefined : 'EMAIL_NOT_VERIFIED',
+    );
+  });
+
+  test("the operator reaches the operator's routes, and nothing inside a company", async () => {
+    const { server, operator, target } = await setUp();
+    const { answers, seen } = await walk(server.client(operator.token, target.companyId), target);
+    expectAccess(answers, (key) =>
+      OPERATOR.test(key) || OWN_ACCOUNT.test(key) ? undefined : 'NO_COMPANY_ACCESS',
+    );
+    expect(seen).not.toContain(`${MARKER}@`);
+  });
+
+  test('a provider acts as an admin, but not on the company itself or its members', async () => {
+    const { server, target } = await setUp();
+    const provider = await addProvider(server);
+    await becomeClient(target.admin, provider);
+    const { answers, seen } = await walk(server.client(provider.token, target.companyId), target);
+    const isClosed = (key: string) => NOT_IN_COMPANY_MODE.test(key) || CHANGES_MEMBERS.test(key);
+    expectAccess(
+      answers,
+      asUser((key) => (isClosed(key) ? 'FORBIDDEN' : undefined)),
+    );
+    expect(seen).toContain(MARKER);
+  });
+
+  const outsiders = {
+    'another company': (server: TestServer) => addProvider(server),
+    async 'a removed provider'(server: TestServer, { admin }: Target) {
+      const provider = await addProvider(server);
+      await admin.call(endManagement, { inviteId: await becomeClient(admin, provider) });
+      return provider;
+    },
+    async "a provider's employee"(server: TestServer, { admin }: Target) {
+      const provider = await addProvider(server);
+      await becomeClient(admin, provider);
+      return server.addUser({ companyId: provider.companyId, role: 'EMPLOYEE' });
+    },
+    async 'one of its clients'(server: TestServer, { admin }: Target) {
+      const client = await server.addUser();
+      await becomeClient(client, admin);
+      return client;
+    },
+  };
+
+  test.each(Object.entries(outsiders))('%s cannot name the company', async (_, makeOutsider) => {
+    const { server, target, walkInVain } = await setUp();
+    const { token } = await makeOutsider(server, target);
+    expectAccess(
+      await walkInVain(server.client(token, target.companyId)),
+      asUser(() => 'NO_COMPANY_ACCESS'),
+    );
+  });
+
+  test.each(['in their own company', 'inside another client', 'with its id in the input'])(
+    "a removed provider gets nothing from the company's ids, %s",
+    async (where) => {
+      const { server, target, walkInVain } = await setUp();
+      const provider = await outsiders['a removed provider'](server, target);
+      const client = await server.addUser();
+      await becomeClient(client, provider);
+      const inside = where === 'inside another client' ? client.companyId : provider.companyId;
+      const named = where === 'with its id in the input' ? target.companyId : inside;
+      const answers = await walkInVain(server.client(provider.token, inside), named);
+      const naming = ROUTES.filter(({ input }) =>
+        [...OWNED_IDS, ...(named === inside ? [] : ['companyId'])].some(
+          (name) => name in input.shape,
+        ),
+      );
+      // These two take a list, and skip what is not the caller's.
+      expect(
+        naming
+          .map(routeKey)
+          .filter((key) => answers.get(key) === 'ok')
+          .toSorted(),
+      ).toEqual(['POST /api/v1/ignoredAssets/delete', 'PUT /api/v1/user/notification']);
+    },
+  );
+
+  test('the Training plan reaches accounts and members, and no findings', async () => {
+    const { target, change } = await setUp();
+    await change({ plan_id: 'training' });
+    const { answers } = await walk(target.admin, target);
+    answers.delete('PUT /api/v1/logout');
+    expectAccess(
+      answers,
+      asUser((key) => (ON_TRAINING_PLAN.test(key) ? undefined : 'PLAN_EXCLUDES')),
+    );
+  });
+
+  test('a lapsed company can read everything and start nothing', async () => {
+    const { target, change } = await setUp();
+    await change({ subscription_status: 'unpaid' });
+    const { answers } = await walk(target.admin, target);
+    answers.delete('PUT /api/v1/logout');
+    expectAccess(
+      answers,
+      asUser((key) => (STARTS_WORK.test(key) ? 'SUBSCRIPTION_LAPSED' : undefined)),
+    );
+  });
 });

@@ -66,7 +66,7 @@ onEachDatabase((newPlace) => {
     await admin.call(removeSample, {});
     expect((await admin.call(getMember, {})).sampleCompany).toBeNull();
     expect((await server.client(admin.token, sample.id).refusal(getDashboard, {})).code).toBe(
-      'FORBIDDEN',
+      'NO_COMPANY_ACCESS',
     );
     expect(
       await server.services.database.read((db) => db.selectFrom('sources').selectAll().execute()),

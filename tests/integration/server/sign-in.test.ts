@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createAdmin } from '../../../src/server/auth/create-admin.ts';
+import { createAdmin } from '../../../src/server/operator/commands.ts';
 import {
   getMember,
   getServerInfo,

@@ -1,0 +1,106 @@
+import { assetId, findingId } from '../../../src/server/ids.ts';
+import { notify } from '../../../src/server/notifications/notify.ts';
+import { listSessions } from '../../../src/shared/contract/account.ts';
+import { acceptFindings } from '../../../src/shared/contract/findings.ts';
+import { setCompanyLogo } from '../../../src/shared/contract/images.ts';
+import { inviteMember } from '../../../src/shared/contract/members.ts';
+import { createClient, inviteClient } from '../../../src/shared/contract/providers.ts';
+import type { Route } from '../../../src/shared/contract/route.ts';
+import { addProvider, inboxOf } from '../../support/server-providers.ts';
+import { addSource, arn, PUBLIC_ACL } from '../../support/server-scans.ts';
+import type { TestServer } from '../../support/server.ts';
+
+/** In the name of everything that the company has, so that any leak shows. */
+export const MARKER = 'marker-of-the-company';
+
+const PNG = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1').toString('base64');
+
+export type Target = Awaited<ReturnType<typeof companyWithEverything>>;
+
+/** A provider with one of each thing that a route can name. */
+export async function companyWithEverything(server: TestServer) {
+  const admin = await addProvider(server);
+  const { companyId } = admin;
+  const source = await addSource(server, admin);
+  await source.store({ [MARKER]: { [PUBLIC_ACL]: 'fail' }, exempted: { [PUBLIC_ACL]: 'fail' } });
+  await admin.call(acceptFindings, {
+    ignoredAssets: [{ externalId: arn('exempted'), ruleCode: PUBLIC_ACL, reason: MARKER }],
+  });
+  const request = {
+    type: 'TRUST_REPORT_SHARE_REQUEST_TO_OWNER',
+    companyId,
+    message: MARKER,
+    data: { email: 'newcomer@example.com' },
+  } as const;
+  await admin.tenant.write((_db, tx) => notify(tx, [admin.userId], request));
+  return {
+    admin,
+    companyId,
+    sourceId: source.id,
+    memberId: (await server.addUser({ companyId, role: 'EMPLOYEE' }, { last_name: MARKER })).userId,
+    memberInviteId: (
+      await admin.call(inviteMember, { email: `${MARKER}@example.com`, role: 'EMPLOYEE' })
+    ).id,
+    clientId: (await admin.call(createClient, { name: MARKER })).companyId,
+    clientInviteId: (await admin.call(inviteClient, { email: `${MARKER}@example.org` })).inviteId,
+    imageId: (await admin.call(setCompanyLogo, { content: PNG })).imageId,
+    sessionId: (await admin.call(listSessions, {})).data[0]!.id,
+    notificationId: (await inboxOf(admin, request.type))[0]!.id,
+  };
+}
+
+/** A valid input for any route, made of one company's ids. A new required field must be added here. */
+export function inputFor(route: Route, target: Target, companyId = target.companyId) {
+  const { sourceId } = target;
+  const idByPath = {
+    '/assets/': assetId(sourceId, arn(MARKER)),
+    '/invites/': target.memberInviteId,
+    '/images/': target.imageId,
+    '/sessions/': target.sessionId,
+    '/operator/': target.companyId,
+    '/integration/': sourceId,
+  };
+  const values: Record<string, unknown> = {
+    companyId,
+    id: Object.entries(idByPath).find(([part]) => route.path.includes(part))?.[1],
+    ids: [findingId(sourceId, PUBLIC_ACL, arn('exempted'))],
+    integrationId: sourceId,
+    integrationIds: [sourceId],
+    userId: target.memberId,
+    clientId: target.clientId,
+    clientIds: [target.clientId],
+    analystIds: [target.admin.userId],
+    inviteId: target.clientInviteId,
+    notificationId: target.notificationId,
+    ruleCode: PUBLIC_ACL,
+    remediationId: PUBLIC_ACL,
+    ignoredAssets: [{ externalId: arn(MARKER), ruleCode: PUBLIC_ACL, reason: 'Accepted.' }],
+    url: 'like',
+    platform: 'AWS',
+    principalArn: 'arn:aws:iam::123456789012:root',
+    feedback: 'Unclear.',
+    scanEveryHours: 168,
+    name: 'A name',
+    companyName: 'Newcomer',
+    firstName: 'Test',
+    lastName: 'User',
+    jobTitle: 'Analyst',
+    email: 'newcomer@example.com',
+    password: 'four unrelated words',
+    currentPassword: 'not the password',
+    role: route.path.includes('register-details') ? undefined : 'TRUST_MANAGE',
+    token: 'made-up',
+    challenge: 'made-up',
+    code: '123456',
+    method: 'totp',
+    key: 'dashboard',
+    read: true,
+    byMail: true,
+    mutedTypes: [],
+    content: route.path.includes('import') ? btoa('Name\nImported\n') : PNG,
+    isApproved: true,
+    planId: 'essential',
+    smtp: null,
+  };
+  return Object.fromEntries(Object.entries(values).filter(([name]) => name in route.input.shape));
+}

@@ -48,13 +48,16 @@ export function comparableName(name: string): string {
   return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
 
+export function clientNameKey(providerId: string, name: string): string {
+  return `${providerId}\n${comparableName(name)}`;
+}
+
 async function freeNameKey(
   db: ServerDb,
   name: string,
   { providerId, ownId }: { providerId?: string; ownId?: string },
 ): Promise<string> {
-  const key =
-    providerId === undefined ? comparableName(name) : `${providerId}\n${comparableName(name)}`;
+  const key = providerId === undefined ? comparableName(name) : clientNameKey(providerId, name);
   const holder = await db
     .selectFrom('companies')
     .select('id')

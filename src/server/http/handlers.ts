@@ -20,6 +20,7 @@ import { shareRequestHandlers } from '../notifications/share-requests.ts';
 import { operatorHandlers } from '../operator/routes.ts';
 import { opportunityHandlers } from '../opportunities/routes.ts';
 import { portfolioHandlers } from '../portfolio/routes.ts';
+import { clientImportHandlers } from '../providers/import-routes.ts';
 import { clientInviteHandlers } from '../providers/invite-routes.ts';
 import { providerHandlers } from '../providers/routes.ts';
 import { feedbackHandlers } from '../remediation/feedback.ts';
@@ -45,6 +46,7 @@ export const HANDLERS: readonly Handler[] = [
   ...portfolioHandlers,
   ...providerHandlers,
   ...clientInviteHandlers,
+  ...clientImportHandlers,
   ...sampleHandlers,
   ...sourceHandlers,
   ...awsHandlers,

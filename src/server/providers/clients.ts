@@ -32,18 +32,26 @@ export function readClients(
 }
 
 /** Open invites count against the quota too, so accepting one never fails on it. */
+export async function countClients(db: ServerDb, providerId: string): Promise<number> {
+  const { used } = await db
+    .selectFrom('provider_links')
+    .select((eb) => eb.fn.countAll<number>().as('used'))
+    .where('provider_id', '=', providerId)
+    .where('status', '<>', 'declined')
+    .executeTakeFirstOrThrow();
+  return used;
+}
+
 export async function requireRoomForClient(
   { server }: Transaction,
   { company, services }: CompanyContext,
 ): Promise<void> {
   requireProvider(company);
-  const { used } = await server
-    .selectFrom('provider_links')
-    .select((eb) => eb.fn.countAll<number>().as('used'))
-    .where('provider_id', '=', company.id)
-    .where('status', '<>', 'declined')
-    .executeTakeFirstOrThrow();
-  requireRoomFor('clients', used, planOf(company, services.plans));
+  requireRoomFor(
+    'clients',
+    await countClients(server, company.id),
+    planOf(company, services.plans),
+  );
 }
 
 export async function linkClient(

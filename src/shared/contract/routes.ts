@@ -3,6 +3,7 @@ import * as assets from './assets.ts';
 import * as audit from './audit.ts';
 import * as auth from './auth.ts';
 import * as aws from './aws.ts';
+import * as clientImport from './client-import.ts';
 import * as company from './company.ts';
 import * as dashboard from './dashboard.ts';
 import * as findings from './findings.ts';
@@ -29,6 +30,7 @@ const FEATURES: readonly object[] = [
   notifications,
   providers,
   portfolio,
+  clientImport,
   operator,
   integrations,
   aws,

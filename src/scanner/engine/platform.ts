@@ -48,6 +48,8 @@ export interface ScanOptions {
 export interface SampleAccount {
   account: string;
   name: string;
+  /** Makes it the account of one of the sample's clients, whose story changes on these days. */
+  client?: { name: string; scannedDaysAgo: number[] };
   /** The account as it stood at `options.now`, in a story of 30 days that ends at `loadedAt`. */
   scan: (loadedAt: number, options: ScanOptions) => Promise<ScanResult>;
 }

@@ -1,6 +1,7 @@
 import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import type { ScanOptions } from '../../scanner/engine/platform.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/domain/time.ts';
+import type { CompanyDb, CompanyTransaction } from '../db/tenant.ts';
 import { alertToBrokenConnection } from '../notifications/alerts.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import type { Core } from '../services.ts';
@@ -39,7 +40,7 @@ export async function runScanJob(
 /** Findings stay as last known: the source carries the error, and counts as unread. */
 async function recordFailure(job: HeldJob, error: unknown, { log }: Core): Promise<void> {
   if (!(error instanceof ConnectionError)) log.error({ err: error }, 'A scan failed.');
-  const { problem, message, cure } =
+  const failure =
     error instanceof ConnectionError
       ? error
       : new ConnectionError(
@@ -48,29 +49,37 @@ async function recordFailure(job: HeldJob, error: unknown, { log }: Core): Promi
           "Scan again. If it repeats, the server's log has the details.",
         );
   await job.tenant.write(async (db, tx) => {
-    if (!(await finishJob(db, job))) return;
-    const source = await requireSource(db, job.source_id);
-    const wasAnnounced =
-      source.last_error !== null && errorColumn.read(source.last_error).isAnnounced;
-    // A laptop is often offline for a while, and that is no news.
-    const unreadFor = tx.now - (source.last_scan_at ?? source.created_at);
-    const isBroken = problem !== 'unreachable' || unreadFor > source.scan_every_hours * HOUR + DAY;
-    if (isBroken && !wasAnnounced) await alertToBrokenConnection(tx, source, { message, cure });
-    const retryAt = tx.now + RETRY_UNREACHABLE_AFTER;
-    const isRetried = problem === 'unreachable' && source.next_scan_at !== null;
-    await db
-      .updateTable('sources')
-      .set({
-        last_error: errorColumn.write({
-          message,
-          cure,
-          needsReconnect: problem !== 'unreachable' && problem !== 'unexpected',
-          isAnnounced: isBroken || wasAnnounced,
-        }),
-        next_scan_at: isRetried ? retryAt : source.next_scan_at,
-      })
-      .where('id', '=', source.id)
-      .execute();
-    await refreshSummary(db, tx.now);
+    if (await finishJob(db, job)) await storeFailure(db, tx, job.source_id, failure);
   });
+}
+
+export async function storeFailure(
+  db: CompanyDb,
+  tx: CompanyTransaction,
+  sourceId: string,
+  { problem, message, cure }: ConnectionError,
+): Promise<void> {
+  const source = await requireSource(db, sourceId);
+  const wasAnnounced =
+    source.last_error !== null && errorColumn.read(source.last_error).isAnnounced;
+  // A laptop is often offline for a while, and that is no news.
+  const unreadFor = tx.now - (source.last_scan_at ?? source.created_at);
+  const isBroken = problem !== 'unreachable' || unreadFor > source.scan_every_hours * HOUR + DAY;
+  if (isBroken && !wasAnnounced) await alertToBrokenConnection(tx, source, { message, cure });
+  const retryAt = tx.now + RETRY_UNREACHABLE_AFTER;
+  const isRetried = problem === 'unreachable' && source.next_scan_at !== null;
+  await db
+    .updateTable('sources')
+    .set({
+      last_error: errorColumn.write({
+        message,
+        cure,
+        needsReconnect: problem !== 'unreachable' && problem !== 'unexpected',
+        isAnnounced: isBroken || wasAnnounced,
+      }),
+      next_scan_at: isRetried ? retryAt : source.next_scan_at,
+    })
+    .where('id', '=', source.id)
+    .execute();
+  await refreshSummary(db, tx.now);
 }

@@ -8,7 +8,8 @@ import { transact, type Transaction } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import type { Services } from '../services.ts';
 import { deleteSample, sampleOf } from './remove.ts';
-import { createSampleCompany, judgeSample } from './sample-company.ts';
+import { createSampleCompany } from './sample-company.ts';
+import { judgeSample } from './story.ts';
 
 const GUEST = { email: null, password_hash: null, first_name: 'Guest', last_name: '' };
 
@@ -61,6 +62,7 @@ async function findOrLoad<Found>(
   return transact(
     services,
     null,
-    async (tx) => (await find(tx.server)) ?? adopt(tx, await createSampleCompany(tx, story)),
+    async (tx) =>
+      (await find(tx.server)) ?? createSampleCompany(tx, story, (company) => adopt(tx, company)),
   );
 }

@@ -1,75 +1,118 @@
-import type { SampleAccount } from '../../scanner/engine/platform.ts';
-import type { ScanResult } from '../../scanner/engine/result.ts';
-import { PLATFORMS } from '../../scanner/platforms/registry.ts';
-import type { PlatformCode } from '../../shared/domain/platform.ts';
+import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import { DAY } from '../../shared/domain/time.ts';
+import { adminIdsOf } from '../companies/access.ts';
 import { createCompany, type Company } from '../companies/create.ts';
-
 import { scopeTo, type CompanyDb, type Tenant } from '../db/tenant.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { exempt } from '../findings/exemptions.ts';
 import { findingsOf, IN_TAB } from '../findings/tabs.ts';
 import { newId } from '../ids.ts';
+import { storeFailure } from '../jobs/scan-job.ts';
+import { refreshSummary } from '../portfolio/summary.ts';
+import { linkClient, readClients } from '../providers/clients.ts';
 import { insertSource, scheduleFrom } from '../sources/queries.ts';
 import { settingsColumn } from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
+import type { AccountStory, SampleStory } from './story.ts';
 
-/** The sample's trend comes from really scanning its story on these days. */
-const SCANNED_DAYS_AGO = [29, 26, 23, 20, 17, 14, 11, 8, 6, 4, 3, 2, 1, 0];
+/** The viewer joins this long before the story's end, and is notified of what happens after. */
+const WATCHED_FOR = 3 * DAY;
 
 const ACCEPTED_RISK = {
   rule: 'aws-s3-versioning',
   reason: 'Holds only files that are rebuilt from source, so older versions have no value.',
 };
 
-export interface SampleStory {
-  loadedAt: number;
-  accounts: {
-    platform: PlatformCode;
-    sample: SampleAccount;
-    scans: { at: number; result: ScanResult }[];
-  }[];
+interface PlacedAccount extends AccountStory {
+  companyId: string;
+  sourceId: string;
 }
 
-/** Judges the bundled facts, apart from storing them, so that no write lock waits on it. */
-export async function judgeSample(loadedAt: number): Promise<SampleStory> {
-  const story: SampleStory = { loadedAt, accounts: [] };
-  for (const platform of PLATFORMS) {
-    for (const sample of await platform.samples()) {
-      const scans = [];
-      for (const at of SCANNED_DAYS_AGO.map((days) => loadedAt - days * DAY)) {
-        scans.push({ at, result: await sample.scan(loadedAt, { now: at }) });
-      }
-      story.accounts.push({ platform: platform.code, sample, scans });
-    }
+/**
+ * A provider with accounts of its own and with clients. `adopt` makes the viewer its admin. All in
+ * the caller's transaction: a sample is there whole or not at all.
+ */
+export async function createSampleCompany<Adopted>(
+  tx: Transaction,
+  { loadedAt, accounts }: SampleStory,
+  adopt: (company: Company) => Promise<Adopted>,
+): Promise<Adopted> {
+  const company = await createCompany(tx, {
+    name: 'Sample Company',
+    is_sample: 1,
+    provider_application: 'approved',
+  });
+  const placed = [];
+  for (const account of accounts) placed.push(await place(tx, account, company, loadedAt));
+  const joinedAt = loadedAt - WATCHED_FOR;
+  for (const account of placed) await storeScans(tx, account, (at) => at <= joinedAt);
+  const adopted = await adopt(company);
+  for (const account of placed) await storeScans(tx, account, (at) => at > joinedAt);
+  for (const { companyId, sourceId } of placed.filter(({ sample }) => !sample.client)) {
+    await acceptOneRisk(scopeTo(tx.server, companyId), sourceId, loadedAt);
   }
-  return story;
+  await refreshSummary(scopeTo(tx.server, company.id), loadedAt);
+  await assignSomeClients(tx, company.id);
+  // They are of the past: they wait in the inbox rather than all sliding in.
+  await tx.server
+    .updateTable('notifications')
+    .set({ status: 'PUSHED' })
+    .where(
+      'company_id',
+      'in',
+      placed.map(({ companyId }) => companyId),
+    )
+    .execute();
+  return adopted;
 }
 
-export async function createSampleCompany(tx: Transaction, story: SampleStory): Promise<Company> {
-  const { loadedAt } = story;
-  const company = await createCompany(tx, { name: 'Sample Company', is_sample: 1 });
-  const db = scopeTo(tx.server, company.id);
-  // All in the caller's transaction: a sample is there whole or not at all.
-  const tenant: Tenant = {
-    read: (work) => work(db),
-    write: (work) => work(db, { ...tx, companyId: company.id }),
-  };
-  for (const { platform, sample, scans } of story.accounts) {
-    const id = newId();
-    const settings = settingsColumn.write({ type: 'sample', loadedAt });
-    const source = { id, platform, account_id: sample.account, name: sample.name, settings };
-    await insertSource(
-      db,
-      { ...source, secret: null, ...scheduleFrom(loadedAt, company.default_scan_hours) },
-      loadedAt,
-    );
-    for (const { at, result } of scans) {
-      await storeScan(tenant, { sourceId: id, result, startedAt: at, endedAt: at });
-    }
-    await acceptOneRisk(db, id, loadedAt);
+async function place(
+  tx: Transaction,
+  account: AccountStory,
+  provider: Company,
+  loadedAt: number,
+): Promise<PlacedAccount> {
+  const { platform, sample } = account;
+  const owner = sample.client
+    ? await createCompany(tx, { name: sample.client.name, is_sample: 1 }, provider.id)
+    : provider;
+  if (sample.client) await linkClient(tx, provider.id, owner.id);
+  const id = newId();
+  const settings = settingsColumn.write({ type: 'sample', loadedAt });
+  const source = { id, platform, account_id: sample.account, name: sample.name, settings };
+  await insertSource(
+    scopeTo(tx.server, owner.id),
+    { ...source, secret: null, ...scheduleFrom(loadedAt, owner.default_scan_hours) },
+    loadedAt,
+  );
+  return { ...account, companyId: owner.id, sourceId: id };
+}
+
+async function storeScans(
+  tx: Transaction,
+  { companyId, sourceId, scans }: PlacedAccount,
+  isDue: (at: number) => boolean,
+): Promise<void> {
+  const db = scopeTo(tx.server, companyId);
+  for (const { at, result } of scans.filter((scan) => isDue(scan.at))) {
+    const past = { ...tx, companyId, now: at };
+    const tenant: Tenant = { read: (work) => work(db), write: (work) => work(db, past) };
+    await (result instanceof ConnectionError
+      ? storeFailure(db, past, sourceId, result)
+      : storeScan(tenant, { sourceId, result, startedAt: at, endedAt: at }));
   }
-  return company;
+}
+
+async function assignSomeClients({ server }: Transaction, providerId: string): Promise<void> {
+  const clients = (await readClients(server, providerId))
+    .toSorted((a, b) => a.name.localeCompare(b.name))
+    .filter((_, index) => index % 3 === 0);
+  for (const user_id of await adminIdsOf(server, providerId)) {
+    await server
+      .insertInto('client_analysts')
+      .values(clients.map(({ linkId }) => ({ link_id: linkId, user_id })))
+      .execute();
+  }
 }
 
 async function acceptOneRisk(db: CompanyDb, sourceId: string, now: number): Promise<void> {

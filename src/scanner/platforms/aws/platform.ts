@@ -8,5 +8,8 @@ export const aws: Platform<AwsConnection> = {
   rules: RULES,
   kinds: KINDS,
   scan: async (connection, options) => (await import('./scan.ts')).scanAws(connection, options),
-  samples: async () => (await import('./sample.ts')).SAMPLES,
+  samples: async () => [
+    ...(await import('./sample.ts')).SAMPLES,
+    ...(await import('./sample-clients.ts')).CLIENT_SAMPLES,
+  ],
 };

@@ -5,7 +5,7 @@ import type { SampleAccount } from '../../engine/platform.ts';
 import { scanRecorded } from '../../engine/recorded.ts';
 import { catalogue } from './catalogue.ts';
 
-function sampleAccount(
+export function sampleAccount(
   account: string,
   name: string,
   describe: (estate: SampleEstate) => void,
@@ -13,7 +13,7 @@ function sampleAccount(
   return {
     account,
     name,
-    scan: (loadedAt, options) => {
+    scan: async (loadedAt, options) => {
       const estate = new SampleEstate(account, loadedAt, options.now);
       describe(estate);
       return scanRecorded(catalogue, account, estate.assets, options);

@@ -33,6 +33,13 @@ export async function readSummaries(
   return summaries;
 }
 
+/** With nothing scanned, or a connection broken, a client may be failing any rule. */
+export function isUnread(summary: string | undefined): boolean {
+  if (summary === undefined) return true;
+  const { checkedAt, brokenConnections } = postureColumn.read(summary);
+  return checkedAt === null || brokenConnections > 0;
+}
+
 export function postureView(summary: string, scanning: number, now: number): Client['posture'] {
   const { grade, trend, checkedAt, madeAt, ...rest } = postureColumn.read(summary);
   const daysSince = Math.min(

@@ -18,7 +18,7 @@ import { queueScan } from '../jobs/queue.ts';
 import { readMembers } from '../members/queries.ts';
 import { readClients, requireProvider } from '../providers/clients.ts';
 import { readSources } from '../sources/queries.ts';
-import { postureView, readClientFacts, readSummaries } from './queries.ts';
+import { isUnread, postureView, readClientFacts, readSummaries } from './queries.ts';
 import { rulesColumn } from './summary.ts';
 
 type RuleRow = RouteOutput<typeof listPortfolioRules>['data'][number];
@@ -59,12 +59,10 @@ const list = handle(listClients, ({ isIncludedOpportunity }, context) =>
 
 const byRule = handle(listPortfolioRules, (_input, context) =>
   context.services.database.read(async (db) => {
-    const summaries = await readSummaries(
-      db,
-      await ownClients(db, context),
-      'rules',
-      context.services,
-    );
+    const clients = await ownClients(db, context);
+    const summaries = await readSummaries(db, clients, 'rules', context.services);
+    const postures = await readSummaries(db, clients, 'posture', context.services);
+    const unread = clients.map(({ id }) => id).filter((id) => isUnread(postures.get(id)));
     const rows = new Map<string, RuleRow>();
     for (const [companyId, summary] of summaries) {
       for (const [code, platform, assets, oppo_id] of rulesColumn.read(summary)) {
@@ -82,6 +80,12 @@ const byRule = handle(listPortfolioRules, (_input, context) =>
         if (assets > 0) row.failing.push({ companyId, assets, oppo_id });
         else row.notChecked.push(companyId);
       }
+    }
+    for (const row of rows.values()) {
+      const failing = new Set(row.failing.map(({ companyId }) => companyId));
+      row.notChecked = [...new Set([...row.notChecked, ...unread])].filter(
+        (id) => !failing.has(id),
+      );
     }
     return {
       data: [...rows.values()].toSorted(

@@ -78,7 +78,7 @@ onEachDatabase((newPlace) => {
     titleWith(mailpit, "a mailed invite's link is in the mail alone, and names stay text"),
     async () => {
       const mail = await startMailpit();
-      onTestFinished(mail.stop);
+      onTestFinished(() => mail.stop());
       const { admin, nobody } = await setUp({ env: mail.env }, { first_name: '<img src=x>' });
       expect(
         await admin.call(inviteMember, { email: 'new@example.com', role: 'ADMIN' }),

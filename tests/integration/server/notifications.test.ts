@@ -182,7 +182,7 @@ onEachDatabase((newPlace) => {
     titleWith(mailpit, 'alerts are mailed until the link at the foot is followed'),
     async () => {
       const mail = await startMailpit();
-      onTestFinished(mail.stop);
+      onTestFinished(() => mail.stop());
       const { server, admin, source } = await setUp({ jobs: NO_JOBS, env: mail.env });
       const colleague = await server.addUser({ companyId: admin.companyId, role: 'ADMIN' });
       await source.store({ a: FAIL });

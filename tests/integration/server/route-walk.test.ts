@@ -18,12 +18,12 @@ const OPERATOR = /\/v1\/operator\//;
 const ANY_ROLE = /^GET \/api\/v1\/company$/;
 const TRUST = /\/trustReport\//;
 const NOT_IN_COMPANY_MODE =
-  /\/company\/(service-provider|provider-invites|managed-companies|logo|manage-company(?!\/auth))|^PUT \/api\/v1\/company$|^POST \/api\/v1\/sample$/;
+  /\/company\/(service-provider|provider-invites|managed-companies(?!.*template)|logo|manage-company(?!\/auth))|^PUT \/api\/v1\/company$|^POST \/api\/v1\/sample$/;
 const CHANGES_MEMBERS = /^(PUT|POST|DELETE) \/api\/v1\/company\/(members|invites)/;
 const ON_TRAINING_PLAN =
   /\/v1\/company(\/(logo|members|invites|audit-log|provider-invites|manage-company\/(accept|decline|remove|auth))|$)/;
 const STARTS_WORK =
-  /^PUT .*\/company\/integration$|validate-role|\/verify$|^POST .*(\/scan|\/invites|service-provider|manage-company(?!\/auth).*)$/;
+  /^PUT .*\/company\/integration$|validate-role|\/verify$|^POST .*(\/scan|\/invites|service-provider|manage-company(?!\/auth).*|\/import.*)$/;
 
 const REFUSALS = [
   'UNAUTHENTICATED',
@@ -51,7 +51,7 @@ const OWNED_IDS = [
 /** What removes things, or ends the session, goes last. */
 function lateness(route: Route) {
   if (route.session === 'closes') return 3;
-  if (/\/sessions\/:id$/.test(route.path)) return 2;
+  if (route.path.endsWith('/sessions/:id')) return 2;
   return (
     Number(route.method === 'DELETE' || route.path.endsWith('/remove')) +
     Number(route.path.endsWith('integration/:id')) / 2
@@ -167,13 +167,13 @@ onEachDatabase((newPlace) => {
     const { target } = await setUp();
     const audited = async () => (await dumpCompany(target.admin)).audit_log!.length;
     const answers = new Map<string, string>();
-    const silent = [];
+    const silent: string[] = [];
     for (const route of WALK.filter((each) => lateness(each) < 2)) {
       const before = await audited();
       const outcome = await target.admin.attempt(route, inputFor(route, target));
       answers.set(routeKey(route), outcome.ok ? 'ok' : outcome.error.code);
       const isChange = outcome.ok && route.method !== 'GET' && Array.isArray(route.access);
-      if (isChange && (await audited()) === before) silent.push(route.path.split('/').at(-1));
+      if (isChange && (await audited()) === before) silent.push(route.path.split('/').at(-1)!);
     }
     expectAccess(
       answers,

@@ -4,8 +4,22 @@ import { standingIn } from './session.ts';
 const PROVIDER = { id: 'provider', name: 'Provider' };
 
 test.each([
-  ['ADMIN', 'ESSENTIAL', 'COMPANY', null, '/dashboard', 'isAdmin seesSecurity seesSettings'],
-  ['ADMIN', 'TRAINING', 'SERVICE_PROVIDER', null, '/my-tasks', 'isAdmin seesSettings seesTasks'],
+  [
+    'ADMIN',
+    'ESSENTIAL',
+    'COMPANY',
+    null,
+    '/dashboard',
+    'isAdmin seesSecurity isOwnAdmin seesSettings',
+  ],
+  [
+    'ADMIN',
+    'TRAINING',
+    'SERVICE_PROVIDER',
+    null,
+    '/my-tasks',
+    'isAdmin isOwnAdmin seesSettings seesTasks',
+  ],
   ['EMPLOYEE', 'ESSENTIAL', 'SERVICE_PROVIDER', null, '/my-tasks', 'seesSettings seesTasks'],
   ['TRUST_MANAGE', 'TRAINING', 'COMPANY', null, '/trust', 'seesTrust'],
   [
@@ -14,7 +28,7 @@ test.each([
     'SERVICE_PROVIDER',
     null,
     '/dashboard',
-    'isAdmin seesSecurity seesPortfolio seesSettings',
+    'isAdmin seesSecurity isOwnAdmin seesPortfolio seesSettings',
   ],
   [
     'ADMIN',

@@ -21,6 +21,8 @@ interface Standing {
   seesSecurity: boolean;
   /** In a client, as its provider. */
   isCompanyMode: boolean;
+  /** An admin by membership rather than as a provider. */
+  isOwnAdmin: boolean;
   /** A provider's admin outside company mode. */
   seesPortfolio: boolean;
   /** Settings and My Account. */
@@ -65,6 +67,7 @@ export function standingIn({
     isAdmin,
     seesSecurity,
     isCompanyMode,
+    isOwnAdmin: isAdmin && !isCompanyMode,
     seesPortfolio: seesSecurity && !isCompanyMode && companyType === 'SERVICE_PROVIDER',
     seesSettings: !isCompanyMode && !seesTrust,
     seesTasks: !seesSecurity && !seesTrust,

@@ -5,10 +5,12 @@ import { useEffect, useSyncExternalStore, type ReactElement, type ReactNode } fr
 import { queryClient } from '../api/query-client.ts';
 import { useSession } from '../api/session.ts';
 import { TONE_STYLES, type Tone } from '../components/badges.tsx';
+import { ClientLabel } from '../components/client-label.tsx';
 import { dateTime } from '../components/format.ts';
 import { HAIRLINE, PHONE, Row } from '../components/layout.tsx';
 import { ExternalLink } from '../components/links.tsx';
 import { LeaveSampleButton, RemoveSampleButton } from '../components/sample-controls.tsx';
+import { openSwitcher } from './company-switch.tsx';
 
 const RETRY_EVERY = 10_000;
 
@@ -51,9 +53,44 @@ export function CompanyBanners({ isPhone }: { isPhone: boolean }): ReactElement 
   const { company, isAdmin } = useSession();
   return (
     <>
-      {company.isSample && <SampleBanner isPhone={isPhone} />}
+      {company.managedBy && <CompanyModeBanner provider={company.managedBy} isPhone={isPhone} />}
+      {company.isSample && !company.managedBy && <SampleBanner isPhone={isPhone} />}
       {isAdmin && company.plan.isLapsed && <LapsedBanner />}
     </>
+  );
+}
+
+function CompanyModeBanner({
+  provider,
+  isPhone,
+}: {
+  provider: { id: string; name: string };
+  isPhone: boolean;
+}): ReactElement {
+  const { switchCompany } = useSession();
+  return (
+    <Banner label="Company mode" tone="brand">
+      <Row>
+        <ClientLabel />
+        {!isPhone && (
+          <Text size={200} truncate wrap={false}>
+            You are acting for {provider.name}.
+          </Text>
+        )}
+      </Row>
+      <Row>
+        <Button size="small" title="Ctrl+K" onClick={openSwitcher}>
+          Switch client
+        </Button>
+        <Button
+          size="small"
+          appearance="primary"
+          onClick={() => switchCompany(provider.id, '/companies')}
+        >
+          Exit Company Mode
+        </Button>
+      </Row>
+    </Banner>
   );
 }
 

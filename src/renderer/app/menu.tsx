@@ -1,11 +1,4 @@
-import {
-  Avatar,
-  makeStyles,
-  mergeClasses,
-  Text,
-  tokens,
-  Tooltip,
-} from '@fluentui/react-components';
+import { makeStyles, mergeClasses, tokens, Tooltip } from '@fluentui/react-components';
 import {
   BoardRegular,
   BuildingMultipleRegular,
@@ -25,7 +18,8 @@ import { persist } from 'zustand/middleware';
 import { useSession, type Audience } from '../api/session.ts';
 import { TONE_STYLES } from '../components/badges.tsx';
 import { IconButton } from '../components/buttons.tsx';
-import { HAIRLINE, Muted, Row, Stack } from '../components/layout.tsx';
+import { HAIRLINE, Row, Stack } from '../components/layout.tsx';
+import { CompanyMark } from './company-mark.tsx';
 
 const ENTRIES: { path: string; label: string; icon: FluentIcon; who: Audience }[] = [
   { path: '/companies', label: 'Companies', icon: BuildingMultipleRegular, who: 'seesPortfolio' },
@@ -53,7 +47,6 @@ const useStyles = makeStyles({
     backgroundColor: tokens.colorNeutralBackground1,
   },
   collapsed: { width: '57px' },
-  company: { height: '36px', paddingLeft: tokens.spacingHorizontalXXS },
   footer: { marginTop: 'auto', paddingLeft: tokens.spacingHorizontalXXS },
   entry: {
     display: 'flex',
@@ -86,23 +79,6 @@ export function SideMenu(): ReactElement {
         />
       </Row>
     </nav>
-  );
-}
-
-export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactElement {
-  const { name, isSample } = useSession().company;
-  return (
-    <Row className={useStyles().company}>
-      <Avatar name={name} shape="square" color="brand" aria-hidden={!isCollapsed} title={name} />
-      {!isCollapsed && (
-        <Stack>
-          <Text weight="semibold" truncate wrap={false} title={name}>
-            {name}
-          </Text>
-          <Muted>{isSample ? 'Sample' : 'Parapet'}</Muted>
-        </Stack>
-      )}
-    </Row>
   );
 }
 

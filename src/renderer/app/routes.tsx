@@ -34,7 +34,19 @@ const SECURITY_PAGES: RouteObject[] = [
 const MEMBER_PAGES: RouteObject[] = [
   { index: true, Component: HomeRedirect },
   { element: <Only who="seesSecurity" />, children: SECURITY_PAGES },
-  { element: <Only who="seesPortfolio" />, children: [] },
+  {
+    // An admin who is not a provider yet learns there how to become one.
+    element: <Only who="isOwnAdmin" />,
+    children: [
+      {
+        path: 'companies',
+        handle: 'Companies',
+        lazy: async () => ({
+          Component: (await import('../features/portfolio/portfolio-page.tsx')).PortfolioPage,
+        }),
+      },
+    ],
+  },
   { element: <Only who="isAdmin" />, children: [] },
   { element: <Only who="seesTasks" />, children: [] },
   { element: <Only who="seesTrust" />, children: [] },

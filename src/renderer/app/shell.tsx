@@ -6,6 +6,7 @@ import { useSession } from '../api/session.ts';
 import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
 import { CompanyBanners, StaleBanner } from './banners.tsx';
+import { CompanySwitch } from './company-switch.tsx';
 import { SideMenu } from './menu.tsx';
 import { TopBar } from './top-bar.tsx';
 
@@ -48,6 +49,7 @@ export function Shell(): ReactElement {
           </div>
         </main>
       </div>
+      <CompanySwitch />
       {seesSecurity && (
         <Suspense>
           <FindingOverlays />

@@ -31,7 +31,8 @@ import { useAppearance, useTheme } from '../components/theme.ts';
 import { useNow } from '../components/time-ago.tsx';
 import { useNotify } from '../components/use-notify.tsx';
 import { useUrlState } from '../components/use-url-state.ts';
-import { CompanyMark, MenuEntries } from './menu.tsx';
+import { CompanyMark } from './company-mark.tsx';
+import { MenuEntries } from './menu.tsx';
 
 const useStyles = makeStyles({
   bar: {

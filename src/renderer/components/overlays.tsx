@@ -18,6 +18,7 @@ import {
 import { DismissRegular } from '@fluentui/react-icons';
 import { useEffect, useState, type ReactElement, type ReactNode, type RefCallback } from 'react';
 import { BusyButton } from './buttons.tsx';
+import { ClientLabel } from './client-label.tsx';
 import { HAIRLINE, Stack } from './layout.tsx';
 import { ErrorNotice } from './states.tsx';
 
@@ -31,6 +32,8 @@ const useStyles = makeStyles({
   // Hung from the top, so that tabs and fields stay put as the content below them changes.
   dialog: { [TALL]: { marginTop: '7dvh' } },
   dialogBody: { [TALL]: { maxHeight: 'calc(90dvh - 50px)' } },
+  // In the surface's padding, so that the dialog grows no taller.
+  dialogClient: { margin: '-14px 0 0', height: '20px' },
   dialogContent: { paddingBlock: tokens.spacingVerticalS },
   // Beside the buttons, so that it is seen however far the content has scrolled.
   notice: { width: '100%' },
@@ -73,6 +76,7 @@ export function SideDrawer({
       onOpenChange={onClose}
     >
       <DrawerHeader role="none" className={styles.header}>
+        <ClientLabel />
         <DrawerHeaderTitle
           heading={{ className: styles.title }}
           action={{ className: styles.close, children: <CloseButton onClose={onClose} /> }}
@@ -115,6 +119,7 @@ export function Modal({
         className={mergeClasses(styles.surface, styles.dialog)}
         style={{ maxWidth: `min(${width}px, 100vw)` }}
       >
+        <ClientLabel className={styles.dialogClient} />
         <form
           noValidate
           onSubmit={(event) => {

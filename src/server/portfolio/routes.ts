@@ -1,4 +1,5 @@
 import {
+  cancelClientScans,
   listClients,
   listPortfolioRules,
   scanClients,
@@ -14,7 +15,7 @@ import type { ServerDb } from '../db/database.ts';
 import { tenantOf } from '../db/tenant.ts';
 import { transact } from '../db/transaction.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
-import { queueScan } from '../jobs/queue.ts';
+import { dropScanJob, queueScan } from '../jobs/queue.ts';
 import { readMembers } from '../members/queries.ts';
 import { readClients, requireProvider } from '../providers/clients.ts';
 import { readSources } from '../sources/queries.ts';
@@ -132,6 +133,23 @@ const scanAll = handle(scanClients, async ({ clientIds }, context) => {
   return totals;
 });
 
+const cancelAll = handle(cancelClientScans, async (_input, context) => {
+  const { services, company, user } = context;
+  const scanning = await services.database.read(async (db) => {
+    const { jobs } = await readClientFacts(db, company.id, user.id);
+    return (await ownClients(db, context)).filter(({ id }) => jobs.has(id));
+  });
+  for (const { id } of scanning) {
+    await tenantOf(services, id).write(async (db, tx) => {
+      for (const source of await readSources(db)) await dropScanJob(db, source.id);
+      const actor = actorOf(user, company.name);
+      await recordAudit(tx, id, actor, 'scan.cancelled', 'Cancelled the scan of every account.');
+    });
+  }
+  services.jobs.wake();
+  return { success: true } as const;
+});
+
 const update = handle(updateClient, ({ clientId, analystIds, isMuted }, context) =>
   transact(context.services, null, async (tx) => {
     const { server } = tx;
@@ -169,7 +187,7 @@ const update = handle(updateClient, ({ clientId, analystIds, isMuted }, context)
   }),
 );
 
-export const portfolioHandlers = [list, byRule, scanAll, update];
+export const portfolioHandlers = [list, byRule, scanAll, cancelAll, update];
 
 async function ownClients(
   db: ServerDb,

@@ -78,6 +78,15 @@ export const scanClients = defineRoute({
   }),
 });
 
+export const cancelClientScans = defineRoute({
+  method: 'DELETE',
+  path: '/api/v1/company/managed-companies/scan',
+  summary: "Cancel every client's queued and running scans",
+  ...asProvider,
+  input: z.object({}),
+  output: done,
+});
+
 export const updateClient = defineRoute({
   method: 'PUT',
   path: '/api/v1/company/managed-companies/:clientId',

@@ -35,6 +35,8 @@ const providerInvite = z.object({
   expiresAt: time.nullable().describe('Of a pending invite.'),
 });
 
+export type ProviderInvite = z.infer<typeof providerInvite>;
+
 export const listProviderInvites = defineRoute({
   method: 'GET',
   path: '/api/v1/company/provider-invites',

@@ -8,10 +8,9 @@ import {
 } from '../../../shared/domain/opportunity-filter.ts';
 import { number } from '../format.ts';
 import { HAIRLINE, Heading, Muted, Row, Rows, Stack, Surface } from '../layout.tsx';
-import { PAGE_SIZE, Pager } from '../pager.tsx';
+import { Paged } from '../paged.tsx';
 import { SearchField } from '../search-field.tsx';
 import { EmptyState } from '../states.tsx';
-import { useUrlState } from '../use-url-state.ts';
 import type { FilterProps } from './filter-drawer.tsx';
 import { DEFAULT_FILTER, OPEN_STATUSES, sideOf } from './filter-params.ts';
 import { OpportunityCard } from './opportunity-card.tsx';
@@ -27,12 +26,6 @@ const useStyles = makeStyles({
   header: {
     borderBottom: HAIRLINE,
     padding: `${tokens.spacingVerticalM} ${tokens.spacingHorizontalL}`,
-  },
-  cards: { scrollMarginTop: '64px' },
-  footer: {
-    borderTop: HAIRLINE,
-    padding: `${tokens.spacingVerticalXS} ${tokens.spacingHorizontalL}`,
-    ':empty': { display: 'none' },
   },
 });
 
@@ -147,28 +140,15 @@ function PagedCards({
   pageParam: string;
   opportunities: Opportunity[];
 }): ReactElement {
-  const styles = useStyles();
-  const top = useRef<HTMLDivElement>(null);
-  const { params, replace } = useUrlState();
-  const asked = Math.max(1, Math.floor(Number(params.get(pageParam))) || 1);
-  const page = Math.min(asked, Math.ceil(opportunities.length / PAGE_SIZE));
   return (
-    <div ref={top} className={styles.cards}>
-      <Rows label={label}>
-        {opportunities.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((opportunity) => (
-          <OpportunityCard key={opportunity.oppo_id} opportunity={opportunity} />
-        ))}
-      </Rows>
-      <div className={styles.footer}>
-        <Pager
-          page={page}
-          total={opportunities.length}
-          onChange={(next) => {
-            replace({ [pageParam]: next === 1 ? null : String(next) });
-            top.current?.scrollIntoView();
-          }}
-        />
-      </div>
-    </div>
+    <Paged items={opportunities} pageParam={pageParam}>
+      {(shown) => (
+        <Rows label={label}>
+          {shown.map((opportunity) => (
+            <OpportunityCard key={opportunity.oppo_id} opportunity={opportunity} />
+          ))}
+        </Rows>
+      )}
+    </Paged>
   );
 }

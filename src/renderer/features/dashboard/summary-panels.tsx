@@ -5,11 +5,11 @@ import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../../shared/domain/priority.ts';
 import {
   Dot,
+  GRADE_TONES,
   PRIORITY_COLORS,
   Tag,
   TONE_STROKES,
   TONE_STYLES,
-  type Tone,
 } from '../../components/badges.tsx';
 import { DailyLines } from '../../components/charts/daily-lines.tsx';
 import { dailyTotals, lastDays } from '../../components/charts/days.ts';
@@ -20,12 +20,12 @@ import { TimeAgo, useNow } from '../../components/time-ago.tsx';
 
 type Dashboard = RouteOutput<typeof getDashboard>;
 
-const GRADES: Record<NonNullable<Dashboard['grade']['letter']> | 'none', [Tone, string]> = {
-  C: ['danger', 'Clear every “Fix immediately” to reach B.'],
-  B: ['warning', 'Clear every “Fix within a week” to reach A.'],
-  A: ['success', 'Clear every “Fix within a month” to reach A+.'],
-  'A+': ['success', 'Nothing that was checked is failing.'],
-  none: ['neutral', 'Nothing could be checked yet.'],
+const MEANINGS: Record<NonNullable<Dashboard['grade']['letter']> | 'none', string> = {
+  C: 'Clear every “Fix immediately” to reach B.',
+  B: 'Clear every “Fix within a week” to reach A.',
+  A: 'Clear every “Fix within a month” to reach A+.',
+  'A+': 'Nothing that was checked is failing.',
+  none: 'Nothing could be checked yet.',
 };
 
 const useStyles = makeStyles({
@@ -46,8 +46,8 @@ const useStyles = makeStyles({
 
 export function GradePanel({ grade, score }: Dashboard): ReactElement {
   const styles = useStyles();
-  const [letterTone, meaning] = GRADES[grade.letter ?? 'none'];
-  const tone = grade.atBest ? 'neutral' : letterTone;
+  const meaning = MEANINGS[grade.letter ?? 'none'];
+  const tone = grade.letter && !grade.atBest ? GRADE_TONES[grade.letter] : 'neutral';
   return (
     <Panel title="Grade" aside={grade.isStale && <Tag tone="warning">Stale</Tag>}>
       <Row gap="l">

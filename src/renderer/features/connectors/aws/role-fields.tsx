@@ -9,7 +9,6 @@ import {
   validateAws,
   type AwsAccess,
 } from '../../../../shared/contract/aws.ts';
-import type { RouteOutput } from '../../../../shared/contract/route.ts';
 import { call } from '../../../api/call.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../../api/company-data.ts';
 import { useSession } from '../../../api/session.ts';
@@ -17,6 +16,7 @@ import { BusyButton, CopyButton } from '../../../components/buttons.tsx';
 import { TextField } from '../../../components/form.tsx';
 import { Fact, Facts, Heading, Muted, Row, Stack } from '../../../components/layout.tsx';
 import { ExternalLink } from '../../../components/links.tsx';
+import { saveFile } from '../../../components/save-file.ts';
 import { identitySchema } from './access-form.ts';
 import { IdentityChoice, IdentityFields, type IdentityProps } from './identity-fields.tsx';
 
@@ -81,7 +81,10 @@ function RoleSetup({ type, form }: IdentityProps): ReactElement {
   const styles = useStyles();
   const companyId = useSession().company.id;
   const consoleUrl = useCompanyQuery(getAwsConsoleUrl, { platform: 'AWS' });
-  const template = useCompanyMutation(getAwsRoleTemplate, { onSuccess: save, onError: form.fail });
+  const template = useCompanyMutation(getAwsRoleTemplate, {
+    onSuccess: saveFile,
+    onError: form.fail,
+  });
   const lookUp = useMutation({
     mutationFn: (access: AwsAccess): Promise<{ principalArn: string }> =>
       access.type === 'keys'
@@ -133,12 +136,4 @@ function RoleSetup({ type, form }: IdentityProps): ReactElement {
       </Muted>
     </Stack>
   );
-}
-
-function save({ fileName, contentType, content }: RouteOutput<typeof getAwsRoleTemplate>): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([content], { type: contentType }));
-  link.download = fileName;
-  link.click();
-  URL.revokeObjectURL(link.href);
 }

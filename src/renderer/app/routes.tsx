@@ -4,9 +4,6 @@ import { Only, SignedIn, SignedOut } from './guards.tsx';
 import { Shell } from './shell.tsx';
 import { CrashPage, HomeRedirect, NotFoundPage, RedirectPage } from './standalone-pages.tsx';
 
-const settings = (): Promise<typeof import('../features/settings/settings-page.tsx')> =>
-  import('../features/settings/settings-page.tsx');
-
 /** A route's `handle` is its title in the top bar. */
 const SECURITY_PAGES: RouteObject[] = [
   {
@@ -27,7 +24,9 @@ const SECURITY_PAGES: RouteObject[] = [
   {
     path: 'mock',
     handle: 'Sample company',
-    lazy: async () => ({ Component: (await settings()).SamplePage }),
+    lazy: async () => ({
+      Component: (await import('../features/settings/sample-page.tsx')).SamplePage,
+    }),
   },
 ];
 
@@ -47,16 +46,51 @@ const MEMBER_PAGES: RouteObject[] = [
       },
     ],
   },
-  { element: <Only who="isAdmin" />, children: [] },
-  { element: <Only who="seesTasks" />, children: [] },
-  { element: <Only who="seesTrust" />, children: [] },
+  {
+    element: <Only who="isAdmin" />,
+    children: [
+      {
+        path: 'management',
+        handle: 'Management',
+        lazy: async () => ({
+          Component: (await import('../features/management/management-page.tsx')).ManagementPage,
+        }),
+      },
+    ],
+  },
+  {
+    element: <Only who="seesTasks" />,
+    children: [
+      {
+        path: 'my-tasks',
+        handle: 'My tasks',
+        lazy: async () => ({
+          Component: (await import('../features/my-tasks/my-tasks-page.tsx')).MyTasksPage,
+        }),
+      },
+    ],
+  },
+  {
+    element: <Only who="seesTrust" />,
+    children: [
+      {
+        path: 'trust',
+        handle: 'Trust',
+        lazy: async () => ({
+          Component: (await import('../features/trust/trust-page.tsx')).TrustPage,
+        }),
+      },
+    ],
+  },
   {
     element: <Only who="seesSettings" />,
     children: [
       {
         path: 'setting',
-        handle: 'My Account',
-        lazy: async () => ({ Component: (await settings()).SettingsPage }),
+        handle: 'Settings',
+        lazy: async () => ({
+          Component: (await import('../features/settings/settings-page.tsx')).SettingsPage,
+        }),
       },
     ],
   },

@@ -50,3 +50,8 @@ export function accountLabel({
 export function resourceId(id: string): string {
   return id.replace(/^nuclei-[^-]+-[^-]+-/, '');
 }
+
+/** A code such as `past_due` or `ESSENTIAL`, as a label. */
+export function inWords(code: string): string {
+  return code.charAt(0).toUpperCase() + code.slice(1).toLowerCase().replaceAll('_', ' ');
+}

@@ -5,6 +5,7 @@ import type { IntegrationAccount } from '../../../shared/contract/integrations.t
 import { isScanning } from '../../api/accounts.ts';
 import { AccountError, HealthTag } from '../../components/accounts/account-status.tsx';
 import { ScanButton, ScanProgress } from '../../components/accounts/scan-controls.tsx';
+import { SCHEDULES } from '../../components/accounts/schedule-field.tsx';
 import { Tag } from '../../components/badges.tsx';
 import { Disclosure } from '../../components/disclosure.tsx';
 import { accountLabel, counted, dateTime } from '../../components/format.ts';
@@ -14,7 +15,6 @@ import { Notice } from '../../components/states.tsx';
 import { useNow } from '../../components/time-ago.tsx';
 import { DisconnectDialog, EditDialog } from './account-dialogs.tsx';
 import { connectionState, endAttempt, useAttempts } from './attempts.ts';
-import { SCHEDULES } from './schedule-field.tsx';
 
 const useStyles = makeStyles({
   card: {

@@ -9,12 +9,12 @@ import { ACCOUNT_READS } from '../../api/accounts.ts';
 import { cureOf } from '../../api/call.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
+import { ScheduleField } from '../../components/accounts/schedule-field.tsx';
 import { TextField, useForm } from '../../components/form.tsx';
 import { accountLabel } from '../../components/format.ts';
 import { FormDialog } from '../../components/overlays.tsx';
 import { Notice } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
-import { ScheduleField } from './schedule-field.tsx';
 
 export interface AccountDialogProps {
   account: IntegrationAccount;

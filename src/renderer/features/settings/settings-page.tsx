@@ -1,90 +1,41 @@
-import { makeStyles, Radio, RadioGroup } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { useSession } from '../../api/session.ts';
-import { dateTime } from '../../components/format.ts';
-import { Fact, Facts, Panel, Row, Stack } from '../../components/layout.tsx';
-import {
-  LeaveSampleButton,
-  OpenSampleButton,
-  RemoveSampleButton,
-} from '../../components/sample-controls.tsx';
-import { useAppearance, type Appearance } from '../../components/theme.ts';
-
-const APPEARANCES: [Appearance, string][] = [
-  ['system', 'Same as the system'],
-  ['light', 'Light'],
-  ['dark', 'Dark'],
-];
-
-const useStyles = makeStyles({ page: { maxWidth: '720px' }, choices: { flexWrap: 'wrap' } });
+import { ProviderSettings } from '../../components/provider-settings.tsx';
+import { TabPage } from '../../components/tab-page.tsx';
+import { AccountTab } from './account-tab.tsx';
+import { CompanyTab } from './company-tab.tsx';
+import { MailTab } from './mail-tab.tsx';
+import { NotificationsTab } from './notifications-tab.tsx';
+import { ScheduleTab } from './schedule-tab.tsx';
+import { SecurityTab } from './security-tab.tsx';
+import { ServerTab } from './server-tab.tsx';
 
 export function SettingsPage(): ReactElement {
-  const styles = useStyles();
-  const { member, isAdmin } = useSession();
-  const { appearance } = useAppearance();
+  const { member, company, isAdmin, seesSecurity } = useSession();
+  const runsCompany = isAdmin && !company.isSample;
   return (
-    <Stack gap="m" className={styles.page}>
-      <Panel title="Profile">
-        {member.isGuest ? (
-          'You are looking around as a guest. Create an account to connect your own cloud.'
-        ) : (
-          <Facts>
-            <Fact label="Name">
-              {member.first_name} {member.last_name}
-            </Fact>
-            <Fact label="Email">{member.email}</Fact>
-            <Fact label="Role">{member.roleName}</Fact>
-          </Facts>
-        )}
-      </Panel>
-      {!member.isGuest && (
-        <Panel title="Company">
-          <Facts>
-            <Fact label="Name">{member.companyName}</Fact>
-            <Fact label="Created">{dateTime(member.companyCreatedAt)}</Fact>
-          </Facts>
-        </Panel>
-      )}
-      <Panel title="Appearance">
-        <RadioGroup
-          aria-label="Appearance"
-          layout="horizontal"
-          className={styles.choices}
-          value={appearance}
-        >
-          {APPEARANCES.map(([value, label]) => (
-            <Radio
-              key={value}
-              value={value}
-              label={label}
-              onChange={() => useAppearance.setState({ appearance: value })}
-            />
-          ))}
-        </RadioGroup>
-      </Panel>
-      {isAdmin && <SamplePanel />}
-    </Stack>
-  );
-}
-
-export function SamplePage(): ReactElement {
-  return (
-    <div className={useStyles().page}>
-      <SamplePanel />
-    </div>
-  );
-}
-
-function SamplePanel(): ReactElement {
-  const { member, company } = useSession();
-  return (
-    <Panel title="Sample company">
-      A made-up company whose facts go through the real rules. It is kept apart from your own, and
-      its accounts never touch the network.
-      <Row wrap>
-        {company.isSample ? <LeaveSampleButton /> : <OpenSampleButton />}
-        {(company.isSample || member.sampleCompany) && <RemoveSampleButton />}
-      </Row>
-    </Panel>
+    <TabPage
+      label="Settings"
+      tabs={[
+        { key: 'account', label: 'My Account', Content: AccountTab },
+        { key: 'security', label: 'Security', Content: SecurityTab, isShown: !member.isGuest },
+        { key: 'notifications', label: 'Notifications', Content: NotificationsTab },
+        { key: 'company', label: 'Company', Content: CompanyTab, isShown: runsCompany },
+        { key: 'schedule', label: 'Schedule', Content: ScheduleTab, isShown: seesSecurity },
+        {
+          key: 'provider',
+          label: 'Service provider',
+          Content: ProviderSettings,
+          isShown: runsCompany,
+        },
+        { key: 'mail', label: 'Mail', Content: MailTab, isShown: member.isOperator },
+        {
+          key: 'server',
+          label: 'Server',
+          Content: ServerTab,
+          isShown: runsCompany || member.isOperator,
+        },
+      ]}
+    />
   );
 }

@@ -1,0 +1,44 @@
+import { makeStyles, Tab, TabList } from '@fluentui/react-components';
+import type { ComponentType, ReactElement } from 'react';
+import { Stack } from './layout.tsx';
+import { useUrlState } from './use-url-state.ts';
+
+export interface PageTab {
+  key: string;
+  label: string;
+  Content: ComponentType;
+  isShown?: boolean;
+}
+
+const useStyles = makeStyles({ page: { maxWidth: '880px' }, tabs: { flexWrap: 'wrap' } });
+
+/** A page in parts, with the chosen one in the address as `?tab=`. */
+export function TabPage({
+  label,
+  tabs,
+}: {
+  label: string;
+  tabs: readonly PageTab[];
+}): ReactElement {
+  const styles = useStyles();
+  const { params, push } = useUrlState();
+  const shown = tabs.filter(({ isShown = true }) => isShown);
+  const chosen = shown.find(({ key }) => key === params.get('tab')) ?? shown[0];
+  return (
+    <Stack gap="m" className={styles.page}>
+      <TabList
+        aria-label={label}
+        className={styles.tabs}
+        selectedValue={chosen?.key}
+        onTabSelect={(_, { value }) => push({ tab: String(value), search: null })}
+      >
+        {shown.map((tab) => (
+          <Tab key={tab.key} value={tab.key}>
+            {tab.label}
+          </Tab>
+        ))}
+      </TabList>
+      {chosen && <chosen.Content />}
+    </Stack>
+  );
+}

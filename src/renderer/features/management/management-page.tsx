@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import { useSession } from '../../api/session.ts';
+import { TabPage } from '../../components/tab-page.tsx';
+import { AuditTab } from './audit-tab.tsx';
+import { FeedbackTab } from './feedback-tab.tsx';
+import { MembersTab } from './members-tab.tsx';
+
+export function ManagementPage(): ReactElement {
+  const { seesSecurity } = useSession();
+  return (
+    <TabPage
+      label="Management"
+      tabs={[
+        { key: 'members', label: 'Members', Content: MembersTab },
+        { key: 'feedback', label: 'Feedback', Content: FeedbackTab, isShown: seesSecurity },
+        { key: 'audit', label: 'Audit log', Content: AuditTab },
+      ]}
+    />
+  );
+}

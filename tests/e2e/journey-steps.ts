@@ -45,23 +45,32 @@ async function expectSignedIn(page: Page) {
   await expect(button(page, 'Connectors')).toBeVisible({ timeout: 30_000 });
 }
 
-/** From the sign-in screen. */
-export async function register(page: Page, account = ADMIN) {
-  await showForm(page, 'Create your account', 'Create an account');
+export async function submitRegistration(page: Page, account = ADMIN) {
   await page.getByLabel('Company Name').fill(account.companyName);
   await page.getByLabel('First Name').fill(account.firstName);
   await page.getByLabel('Last Name').fill(account.lastName);
   await page.getByLabel('Email').fill(account.email);
   await page.getByLabel('Password').fill(account.password);
   await button(page, 'Create account').click();
+}
+
+/** From the sign-in screen of a server that sends no mail. */
+export async function register(page: Page, account = ADMIN) {
+  await showForm(page, 'Create your account', 'Create an account');
+  await submitRegistration(page, account);
+  await button(page, 'I have saved them').click();
   await expectSignedIn(page);
 }
 
-export async function logIn(page: Page, account = ADMIN) {
+export async function submitLogIn(page: Page, account = ADMIN) {
   await showForm(page, 'Log in', 'Log in instead');
   await page.getByLabel('Email').fill(account.email);
   await page.getByLabel('Password').fill(account.password);
   await button(page, 'Log in').click();
+}
+
+export async function logIn(page: Page, account = ADMIN) {
+  await submitLogIn(page, account);
   await expectSignedIn(page);
 }
 

@@ -36,6 +36,7 @@ export function SignedIn(): ReactElement {
     const comeBack = next === '/' ? '/login' : `/login?next=${encodeURIComponent(next)}`;
     return <Navigate to={exit.path ?? comeBack} replace />;
   }
+  if (!member.isEmailVerified) return <Navigate to="/almost" replace />;
   return <ActiveCompany member={member} />;
 }
 

@@ -1,5 +1,6 @@
 import type { RouteObject } from 'react-router-dom';
 import { Loading } from '../components/states.tsx';
+import { OPEN_PAGES, SIGNED_OUT_PAGES } from './entry-routes.ts';
 import { Only, SignedIn, SignedOut } from './guards.tsx';
 import { Shell } from './shell.tsx';
 import { CrashPage, HomeRedirect, NotFoundPage, RedirectPage } from './standalone-pages.tsx';
@@ -108,17 +109,8 @@ export const ROUTE_TABLE: RouteObject[] = [
           { Component: Shell, children: [{ ErrorBoundary: CrashPage, children: MEMBER_PAGES }] },
         ],
       },
-      {
-        Component: SignedOut,
-        children: [
-          {
-            path: 'login',
-            lazy: async () => ({
-              Component: (await import('../features/auth/login-page.tsx')).LoginPage,
-            }),
-          },
-        ],
-      },
+      { Component: SignedOut, children: SIGNED_OUT_PAGES },
+      ...OPEN_PAGES,
       { path: 'redirect', Component: RedirectPage },
       { path: '*', Component: NotFoundPage },
     ],

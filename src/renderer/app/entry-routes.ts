@@ -1,0 +1,45 @@
+import type { ComponentType } from 'react';
+import type { RouteObject } from 'react-router-dom';
+
+/** Makes routes for the pages of one module, which loads when the first of them is visited. */
+function pagesOf<Name extends string>(
+  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+  pages: Record<string, Name>,
+): RouteObject[] {
+  return Object.entries(pages).map(([path, name]) => ({
+    path,
+    lazy: async () => ({ Component: (await load())[name] }),
+  }));
+}
+
+export const SIGNED_OUT_PAGES = pagesOf(() => import('../features/auth/login-page.tsx'), {
+  login: 'LoginPage',
+  'appSumo-signup': 'AppSumoPage',
+});
+
+/** For anyone, signed in or not. */
+export const OPEN_PAGES = [
+  ...pagesOf(() => import('../features/auth/invite-pages.tsx'), {
+    invite: 'PasteInvitePage',
+    'invite/:token': 'InvitePage',
+    inviteExpired: 'InviteExpiredPage',
+  }),
+  ...pagesOf(() => import('../features/auth/verify-pages.tsx'), {
+    almost: 'AlmostPage',
+    'email-verify': 'EmailVerifyPage',
+    'unsubscribe/success': 'UnsubscribePage',
+  }),
+  ...pagesOf(() => import('../features/auth/reset-page.tsx'), { 'reset-password': 'ResetPage' }),
+  ...pagesOf(() => import('../features/standalone/legal-pages.tsx'), {
+    eula: 'EulaPage',
+    'privacy-policy': 'PrivacyPage',
+  }),
+  ...pagesOf(() => import('../features/standalone/consent-pages.tsx'), {
+    'azurecloud/auth': 'AzureReturnPage',
+    'admin-consent/azurecloud/success': 'AzureConsentGrantedPage',
+    'admin-consent/azurecloud/error': 'AzureConsentRefusedPage',
+    'admin-consent/success': 'ConsentGrantedPage',
+    'admin-consent/error': 'ConsentRefusedPage',
+    'connection-error/:code': 'ConnectionErrorPage',
+  }),
+];

@@ -50,7 +50,7 @@ export async function submitRegistration(page: Page, account = ADMIN) {
   await page.getByLabel('First Name').fill(account.firstName);
   await page.getByLabel('Last Name').fill(account.lastName);
   await page.getByLabel('Email').fill(account.email);
-  await page.getByLabel('Password').fill(account.password);
+  await page.getByLabel('Password', { exact: true }).fill(account.password);
   await button(page, 'Create account').click();
 }
 
@@ -65,7 +65,7 @@ export async function register(page: Page, account = ADMIN) {
 export async function submitLogIn(page: Page, account = ADMIN) {
   await showForm(page, 'Log in', 'Log in instead');
   await page.getByLabel('Email').fill(account.email);
-  await page.getByLabel('Password').fill(account.password);
+  await page.getByLabel('Password', { exact: true }).fill(account.password);
   await button(page, 'Log in').click();
 }
 
@@ -81,7 +81,7 @@ export async function chooseFromUserMenu(page: Page, item: 'My Account' | 'Log O
 
 export async function logOut(page: Page) {
   await chooseFromUserMenu(page, 'Log Out');
-  await expect(page.getByLabel('Password')).toBeVisible();
+  await expect(page.getByLabel('Password', { exact: true })).toBeVisible();
 }
 
 /** From the sign-in screen, or an empty dashboard. */

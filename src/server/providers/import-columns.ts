@@ -23,6 +23,9 @@ const EMAIL_HEADINGS = [
   `.*(contact|owner|primary|work|company|client|customer)${EMAIL_WORD}`,
 ].map((pattern) => new RegExp(`^(${pattern})$`));
 
+/** Whoever is invited becomes an admin, so these are never taken for lack of a better column. */
+const OTHER_MAILBOX = /billing|invoic|account|support|sales|manager|analyst/i;
+
 const HEADER_WITHIN = 20;
 
 export function holdsEmail(cell: string): boolean {
@@ -44,6 +47,10 @@ function headed(cells: readonly string[], headings: readonly RegExp[]): number |
     .find((index) => index >= 0);
 }
 
+function filled({ cells }: Line): number {
+  return cells.filter(Boolean).length;
+}
+
 /** How many of the two columns this row names. */
 export function headingCount({ cells }: Line): number {
   if (cells.some(holdsEmail)) return 0;
@@ -53,12 +60,19 @@ export function headingCount({ cells }: Line): number {
 /** A title such as "Clients" looks like a header too, so the last of the best rows is taken. */
 export function findHeader(lines: readonly Line[]): Line | undefined {
   const top = lines.slice(0, HEADER_WITHIN);
-  const firstEmail = top.findIndex(({ cells }) => cells.some(holdsEmail));
   const best = Math.max(1, ...top.map(headingCount));
-  // One matching word among the data is a client's name; a whole header may follow a byline.
-  const candidates = best === 1 && firstEmail >= 0 ? top.slice(0, firstEmail) : top;
-  const matching = candidates.filter((line) => headingCount(line) === best);
-  return best === 1 ? matching.at(-1) : matching[0];
+  if (best > 1) return top.find((line) => headingCount(line) === best);
+  // One matching word further down, among the data, is a client's name.
+  const firstEmail = top.findIndex(({ cells }) => cells.some(holdsEmail));
+  return top.slice(0, firstEmail < 0 ? undefined : firstEmail).findLast((line, index) => {
+    const above = top[index - 1];
+    const startsTable =
+      !above ||
+      above.row < line.row - 1 ||
+      filled(above) < filled(line) ||
+      above.cells[0]?.startsWith('#') === true;
+    return headingCount(line) === 1 && (index < 2 || startsTable);
+  });
 }
 
 /** By their headings, or else by what they hold. */
@@ -78,6 +92,7 @@ export function findColumns(
     columns.find(
       (column) =>
         column !== headedName &&
+        !OTHER_MAILBOX.test(header?.cells[column] ?? '') &&
         countIn(column, holdsEmail) * 2 >= Math.max(1, countIn(column, Boolean)),
     );
   const name =

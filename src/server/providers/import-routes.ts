@@ -95,6 +95,7 @@ async function check(
 
   function problemOf({ name, adminEmail }: ImportRow): string | null {
     if (name === '') return 'The name is missing.';
+    if (!/[\p{L}\p{N}]/u.test(name)) return 'The name has no letter or digit.';
     const wrongName = companyName.safeParse(name).error?.issues[0];
     if (wrongName) return `The name is too long. ${wrongName.message}`;
     if (email.safeParse(name).success) return 'The name is an email address.';

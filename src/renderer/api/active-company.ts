@@ -6,7 +6,7 @@ import { getCompany, type CompanyDetails } from '../../shared/contract/company.t
 import type { Member } from '../../shared/contract/member.ts';
 import { enterClient, exitClient } from '../../shared/contract/providers.ts';
 import { routeKey } from '../../shared/contract/route.ts';
-import { call } from './call.ts';
+import { call, hasCode } from './call.ts';
 import { MEMBER_KEY, queryClient } from './query-client.ts';
 import { standingIn, useChosenCompanies } from './session.ts';
 
@@ -59,7 +59,12 @@ export function useSwitch(): (companyId: string, path?: string, replace?: true) 
     const cached = (): CompanyDetails | undefined => queryClient.getQueryData(query.queryKey);
     // Having it first keeps the window from going blank in between.
     if (!cached()) await queryClient.prefetchQuery(query);
-    if (turn !== latestSwitch) return;
+    const wasRefused = hasCode(
+      queryClient.getQueryState(query.queryKey)?.error,
+      'NO_COMPANY_ACCESS',
+    );
+    // A replacing switch flees a lost company, so it cannot stay where it is.
+    if (turn !== latestSwitch || (wasRefused && !replace)) return;
     const company = cached();
     const to = path ?? (company ? standingIn(company).homePath : '/');
     await navigate(to, { state: { companyId }, replace, flushSync: true });

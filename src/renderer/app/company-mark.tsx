@@ -1,4 +1,4 @@
-import { Avatar, Button, makeStyles, Text, tokens } from '@fluentui/react-components';
+import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
 import { ChevronUpDownRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { SubscriptionStatus } from '../../shared/domain/plan.ts';
@@ -6,6 +6,7 @@ import { useSession } from '../api/session.ts';
 import { Tag, type Tone } from '../components/badges.tsx';
 import { Muted, Row, Stack } from '../components/layout.tsx';
 import { ExternalLink } from '../components/links.tsx';
+import { CompanyLogo } from '../components/stored-image.tsx';
 import { hasOtherCompanies, openSwitcher } from './company-switch.tsx';
 
 const PLAN_LABELS = { ESSENTIAL: 'Essential', TRAINING: 'Training' };
@@ -46,7 +47,7 @@ export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactEl
   const kind = isCompanyMode ? 'Client' : seesPortfolio ? 'Service provider' : 'Parapet';
   const mark = (
     <>
-      <Avatar name={name} shape="square" color="brand" aria-hidden={!isCollapsed} title={name} />
+      <CompanyLogo name={name} logo={company.logo} size={32} />
       {!isCollapsed && (
         <Stack grow>
           <Text weight="semibold" truncate wrap={false} title={name}>
@@ -62,13 +63,13 @@ export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactEl
       {hasOtherCompanies(session) ? (
         <Button
           appearance="subtle"
-          aria-label={`${name}: switch company`}
+          aria-label={isCollapsed ? 'Switch company' : undefined}
           aria-keyshortcuts="Control+K Meta+K"
           className={styles.mark}
           onClick={openSwitcher}
         >
           {mark}
-          {!isCollapsed && <ChevronUpDownRegular fontSize={16} />}
+          {!isCollapsed && <ChevronUpDownRegular fontSize={16} aria-label="Switch company" />}
         </Button>
       ) : (
         <Row className={styles.mark}>{mark}</Row>

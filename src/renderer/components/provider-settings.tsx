@@ -1,5 +1,4 @@
-import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { getCompany } from '../../shared/contract/company.ts';
 import {
   acceptProvider,
@@ -14,18 +13,15 @@ import { useCompanyMutation, useCompanyQuery } from '../api/company-data.ts';
 import { useSession } from '../api/session.ts';
 import { Tag } from './badges.tsx';
 import { BusyButton, SubscribedButton } from './buttons.tsx';
+import { ConfirmButton } from './confirm-button.tsx';
 import { TextAreaField, useForm } from './form.tsx';
 import { dateTime } from './format.ts';
-import { Muted, Panel, Row, Rows, Stack } from './layout.tsx';
+import { Item, ItemList } from './item-list.tsx';
+import { Muted, Panel, Row, Stack } from './layout.tsx';
 import { AppLink } from './links.tsx';
-import { FormDialog } from './overlays.tsx';
 import { ErrorNotice, Notice, Pending } from './states.tsx';
 import { useNow } from './time-ago.tsx';
 import { useNotify } from './use-notify.tsx';
-
-const useStyles = makeStyles({
-  row: { paddingBlock: tokens.spacingVerticalS, overflowWrap: 'anywhere' },
-});
 
 export function ProviderSettings(): ReactElement {
   return (
@@ -103,90 +99,84 @@ function ApplicationForm(): ReactElement {
 function OwnProviders(): ReactElement {
   const { name } = useSession().company;
   const query = useCompanyQuery(listProviderInvites, {}, { staleTime: 0 });
-  const received = query.data?.received;
   return (
     <Panel title="Your service providers">
-      {!received && <Pending label="Loading providers" queries={[query]} />}
-      {received?.length === 0 && (
-        <div>No provider manages {name}. An invite from one would appear here.</div>
-      )}
-      {received && received.length > 0 && (
-        <Rows label="Service providers">
-          {received.map((link) => (
-            <ProviderRow key={link.id} link={link} />
-          ))}
-        </Rows>
+      {query.data ? (
+        <ItemList
+          label="Service providers"
+          items={query.data.received}
+          empty={`No provider manages ${name}. An invite from one would appear here.`}
+        >
+          {(link) =>
+            link.status === 'accepted' ? (
+              <Provider key={link.id} link={link} />
+            ) : (
+              <Offer key={link.id} link={link} />
+            )
+          }
+        </ItemList>
+      ) : (
+        <Pending label="Loading providers" queries={[query]} />
       )}
     </Panel>
   );
 }
 
-function ProviderRow({ link }: { link: ProviderInvite }): ReactElement {
-  const styles = useStyles();
+function Provider({ link: { id, providerName } }: { link: ProviderInvite }): ReactElement {
   const { name } = useSession().company;
+  const { notify } = useNotify();
+  return (
+    <Item title={providerName} detail={`Their admins act as admins of ${name}.`}>
+      <ConfirmButton
+        verb="Remove"
+        subject={providerName}
+        route={endManagement}
+        input={{ inviteId: id }}
+        refreshes={[listProviderInvites]}
+        onDone={() => notify('success', `${providerName} no longer has access.`)}
+      >
+        Their access ends at once, in open windows too. Your accounts, findings and exemptions stay.
+        To come back, they must invite you again.
+      </ConfirmButton>
+    </Item>
+  );
+}
+
+function Offer({ link }: { link: ProviderInvite }): ReactElement {
   const { notify, notifyError } = useNotify();
-  const [isRemoving, setRemoving] = useState(false);
-  const answered = (message: string): Parameters<typeof useCompanyMutation>[1] => ({
+  const answered = (verb: string): Parameters<typeof useCompanyMutation>[1] => ({
     refreshes: [listProviderInvites],
-    onSuccess: () => notify('success', message),
+    onSuccess: () => notify('success', `You have ${verb} this invite.`),
     onError: notifyError,
   });
-  const accept = useCompanyMutation(acceptProvider, answered('You have accepted this invite.'));
-  const decline = useCompanyMutation(declineProvider, answered('You have declined this invite.'));
-  const remove = useCompanyMutation(endManagement, {
-    ...answered(`${link.providerName} no longer has access.`),
-    onError: undefined,
-  });
+  const accept = useCompanyMutation(acceptProvider, answered('accepted'));
+  const decline = useCompanyMutation(declineProvider, answered('declined'));
   const input = { inviteId: link.id };
   const now = useNow();
   const isExpired = link.expiresAt !== null && Date.parse(link.expiresAt) <= now;
-  const offer = isExpired
-    ? 'This invite has expired. Ask them to send it again.'
-    : `Asked on ${dateTime(link.sentAt)}. If you accept, their admins can see all your findings, and connect, scan and exempt.`;
   return (
-    <li>
-      <Row wrap className={styles.row}>
-        <Stack grow>
-          <Text weight="semibold">{link.providerName}</Text>
-          <Muted>
-            {link.status === 'accepted' ? `Their admins act as admins of ${name}.` : offer}
-          </Muted>
-        </Stack>
-        {link.status === 'accepted' ? (
-          <Button onClick={() => setRemoving(true)}>Remove</Button>
-        ) : (
-          <Row>
-            {!isExpired && (
-              <BusyButton
-                appearance="primary"
-                busy={accept.isPending}
-                onClick={() => accept.mutate(input)}
-              >
-                Accept
-              </BusyButton>
-            )}
-            <BusyButton busy={decline.isPending} onClick={() => decline.mutate(input)}>
-              Decline
-            </BusyButton>
-          </Row>
-        )}
-      </Row>
-      {isRemoving && (
-        <FormDialog
-          title={`Remove ${link.providerName}?`}
-          width={472}
-          submitLabel="Remove provider"
-          busy={remove.isPending}
-          error={remove.error}
-          onClose={() => setRemoving(false)}
-          onSubmit={() => remove.mutate(input)}
+    <Item
+      title={link.providerName}
+      tags={<Tag tone={isExpired ? 'warning' : 'brand'}>{isExpired ? 'Expired' : 'Invite'}</Tag>}
+      detail={
+        isExpired
+          ? 'Ask them to send it again.'
+          : `Asked on ${dateTime(link.sentAt)}. If you accept, their admins can see all your findings, and connect, scan and exempt.`
+      }
+    >
+      {!isExpired && (
+        <BusyButton
+          size="small"
+          appearance="primary"
+          busy={accept.isPending}
+          onClick={() => accept.mutate(input)}
         >
-          <div>
-            Their access ends at once, in open windows too. Your accounts, findings and exemptions
-            stay. To come back, they must invite you again.
-          </div>
-        </FormDialog>
+          Accept
+        </BusyButton>
       )}
-    </li>
+      <BusyButton size="small" busy={decline.isPending} onClick={() => decline.mutate(input)}>
+        Decline
+      </BusyButton>
+    </Item>
   );
 }

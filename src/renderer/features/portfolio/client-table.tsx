@@ -1,5 +1,4 @@
 import {
-  Avatar,
   Link,
   makeStyles,
   Spinner,
@@ -22,6 +21,7 @@ import { GRADE_TONES, Tag } from '../../components/badges.tsx';
 import { number, percent } from '../../components/format.ts';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
+import { CompanyLogo } from '../../components/stored-image.tsx';
 import { TimeAgo } from '../../components/time-ago.tsx';
 import { useMediaQuery } from '../../components/use-media-query.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
@@ -45,26 +45,26 @@ const NARROW_QUERY = '(max-width: 1240px)';
 const UNKNOWN = <Muted>–</Muted>;
 
 const MAIN_COLUMNS: Column[] = [
-  { key: 'grade', label: 'Grade', width: 76, cell: gradeTag },
+  { key: 'grade', label: 'Grade', width: 88, cell: gradeTag },
   {
     key: 'score',
     label: 'Score',
-    width: 56,
+    width: 68,
     cell: ({ score }) => (score === null ? UNKNOWN : <Text weight="semibold">{score}</Text>),
   },
 ];
 
 const WIDE_COLUMNS: Column[] = [
   ...MAIN_COLUMNS,
-  { key: 'trend', label: '30 days', width: 100, cell: ({ trend }) => <Sparkline trend={trend} /> },
+  { key: 'trend', label: '30 days', width: 120, cell: ({ trend }) => <Sparkline trend={trend} /> },
   {
     key: 'coverage',
     label: 'Coverage',
-    width: 80,
+    width: 88,
     cell: ({ coverage: { read, total } }) => (total > 0 ? percent(read, total) : UNKNOWN),
   },
   { key: 'urgent', label: 'Fix immediately', width: 120, descends: true, cell: urgentCount },
-  { key: 'connections', label: 'Connections', width: 100, descends: true, cell: connectionState },
+  { key: 'connections', label: 'Connections', width: 112, descends: true, cell: connectionState },
   { key: 'scanned', label: 'Last scan', width: 140, cell: lastScan },
 ];
 
@@ -78,7 +78,7 @@ const useStyles = makeStyles({
     '& th:first-child, & td:first-child': { paddingLeft: tokens.spacingHorizontalL },
     '& tbody tr:last-child': { borderBottomStyle: 'none' },
   },
-  client: { paddingBlock: tokens.spacingVerticalXS, '& svg': { flexShrink: 0 } },
+  client: { paddingBlock: tokens.spacingVerticalSNudge, '& svg': { flexShrink: 0 } },
   name: {
     color: tokens.colorNeutralForeground1,
     fontWeight: tokens.fontWeightSemibold,
@@ -140,7 +140,7 @@ export function ClientTable({
                 <TableRow>
                   {header({ key: 'name', label: 'Client' })}
                   {columns.map(header)}
-                  <TableHeaderCell aria-label="Actions" style={{ width: 32 }} />
+                  <TableHeaderCell aria-label="Actions" style={{ width: 48 }} />
                 </TableRow>
               </TableHeader>
               <TableBody>
@@ -182,7 +182,7 @@ function ClientName({ client, isNarrow }: { client: Client; isNarrow: boolean })
     );
   return (
     <Row gap="m" className={styles.client}>
-      {!isNarrow && <Avatar name={name} shape="square" size={28} aria-hidden />}
+      {!isNarrow && <CompanyLogo name={name} logo={client.logo} size={28} />}
       <Stack>
         <Row gap="xs">
           <Link className={styles.name} onClick={() => switchCompany(id)}>
@@ -195,7 +195,7 @@ function ClientName({ client, isNarrow }: { client: Client; isNarrow: boolean })
         {isNarrow && posture && (
           <Row wrap gap="xs">
             {posture.open.FIX_IMMEDIATELY > 0 && (
-              <Tag tone="danger">{number(posture.open.FIX_IMMEDIATELY)} to fix now</Tag>
+              <Tag tone="danger">{number(posture.open.FIX_IMMEDIATELY)} fix immediately</Tag>
             )}
             {posture.brokenConnections > 0 && connectionState(posture)}
             {posture.coverage.read < posture.coverage.total && (
@@ -217,12 +217,12 @@ function gradeTag({ grade: { letter, atBest, label } }: Posture): ReactNode {
   );
 }
 
-function urgentCount({ open, score }: Posture): ReactNode {
+function urgentCount({ open, score, grade }: Posture): ReactNode {
   if (score === null) return UNKNOWN;
   return open.FIX_IMMEDIATELY > 0 ? (
     <Tag tone="danger">{number(open.FIX_IMMEDIATELY)}</Tag>
   ) : (
-    <Muted>0</Muted>
+    <Muted>{grade.atBest ? '0 known' : 0}</Muted>
   );
 }
 

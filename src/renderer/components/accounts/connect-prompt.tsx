@@ -18,7 +18,7 @@ const useStyles = makeStyles({
 export function ConnectPrompt({ platforms }: { platforms: readonly PlatformCode[] }): ReactElement {
   const styles = useStyles();
   const { push } = useUrlState();
-  const { company } = useSession();
+  const { company, isCompanyMode } = useSession();
   return (
     <Surface>
       <Stack gap="xl" className={styles.prompt}>
@@ -45,7 +45,7 @@ export function ConnectPrompt({ platforms }: { platforms: readonly PlatformCode[
           <div>Connect one of the platforms above, let&apos;s get cleaning...</div>
           <Muted>You will need to be an admin on the target system to do so.</Muted>
         </div>
-        {!company.isSample && (
+        {!company.isSample && !isCompanyMode && (
           <>
             <Divider className={styles.or}>No account at hand?</Divider>
             <OpenSampleButton />

@@ -1,5 +1,5 @@
 import { makeStyles } from '@fluentui/react-components';
-import { lazy, Suspense, type ReactElement } from 'react';
+import { lazy, Suspense, useDeferredValue, type ReactElement } from 'react';
 import { Dot } from '../badges.tsx';
 import { Muted, Row, Stack } from '../layout.tsx';
 import type { Series } from './line-plot.tsx';
@@ -23,6 +23,8 @@ export function DailyLines({
   range?: [number, number];
 }): ReactElement {
   const styles = useStyles();
+  // The page paints first, and the plot follows.
+  const isDue = useDeferredValue(true, false);
   const hasFigures = series.some(({ data }) => data.some(({ y }) => y !== null));
   return (
     <Stack gap="xs" className={styles.frame}>
@@ -35,7 +37,9 @@ export function DailyLines({
         <div aria-hidden className={styles.plot}>
           <Suspense>
             {/* Nivo morphs an old line into a new one, and throws if their points differ in number. */}
-            {hasFigures && <LinePlot key={JSON.stringify(series)} series={series} range={range} />}
+            {hasFigures && isDue && (
+              <LinePlot key={JSON.stringify(series)} series={series} range={range} />
+            )}
           </Suspense>
         </div>
       </figure>

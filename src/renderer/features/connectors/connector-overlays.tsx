@@ -5,6 +5,7 @@ import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useAccounts } from '../../api/accounts.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
+import { beginAttempt } from '../../components/accounts/attempts.ts';
 import { connectorOf, type Connector } from '../../components/accounts/connectors.tsx';
 import { accountLabel } from '../../components/format.ts';
 import { connectDialog, connectorsDrawer } from '../../components/overlay-params.ts';
@@ -13,7 +14,6 @@ import { LeaveSampleButton } from '../../components/sample-controls.tsx';
 import { Pending } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
-import { beginAttempt } from './attempts.ts';
 import { CONNECTOR_PARTS } from './connector-parts.ts';
 import { ConnectorsDrawer } from './connectors-drawer.tsx';
 
@@ -24,7 +24,8 @@ interface FlowProps {
 
 export function ConnectorOverlays(): ReactElement {
   const { params, replace } = useUrlState();
-  const Flow = useSession().company.isSample ? SampleCannotConnect : ConnectFlow;
+  const { isSample, plan } = useSession().company;
+  const Flow = isSample ? SampleCannotConnect : plan.isLapsed ? LapsedCannotConnect : ConnectFlow;
   const connector = connectorOf(params.get('connect'));
   return (
     <>
@@ -99,6 +100,14 @@ function ConnectFlow({ platform, onClose }: FlowProps): ReactElement | null {
         onClose();
       }}
     />
+  );
+}
+
+function LapsedCannotConnect({ platform, onClose }: FlowProps): ReactElement {
+  return (
+    <Modal title={`Connect ${PLATFORM_NAMES[platform]}`} width={472} onClose={onClose}>
+      <div>Connecting is off until the subscription is renewed.</div>
+    </Modal>
   );
 }
 

@@ -34,3 +34,14 @@ test.each([
 ])('%s %s is not found', async (method, url) => {
   expect((await get(url, method)).status).toBe(404);
 });
+
+test.each([
+  ['bytes=4-', 206, 'video', 'bytes 4-8/9'],
+  ['bytes=0-2', 206, 'the', 'bytes 0-2/9'],
+  ['bytes=50-', 200, 'the video', null],
+])('a video is served by the range %s', async (range, status, text, contentRange) => {
+  const serve = await serveUiFiles(tempFolder({ 'assets/tour.webm': 'the video' }));
+  const response = await serve(new Request('app://ui/assets/tour.webm', { headers: { range } }));
+  const answer = [response.status, await response.text(), response.headers.get('content-range')];
+  expect(answer).toEqual([status, text, contentRange]);
+});

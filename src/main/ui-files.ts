@@ -11,21 +11,32 @@ const CONTENT_TYPES: Record<string, string> = {
   '.json': 'application/json',
   '.png': 'image/png',
   '.svg': 'image/svg+xml',
+  '.vtt': 'text/vtt; charset=utf-8',
+  '.webm': 'video/webm',
+  '.webp': 'image/webp',
   '.woff2': 'font/woff2',
 };
 
 /** Serves the built renderer. A URL is only ever looked up in a list, never made into a path. */
 export async function serveUiFiles(root: string): Promise<(request: Request) => Promise<Response>> {
   const files = await listFiles(root);
-  return async ({ method, url }) => {
+  return async ({ method, url, headers }) => {
     if (method !== 'GET' || !isUiUrl(url)) return new Response(null, { status: 404 });
     const { pathname } = new URL(url);
     // Any other path is one of the app's own routes, unless it could only have meant a file.
     const isRoute = !/^\/(assets|api)\//.test(pathname);
     const file = files.get(pathname) ?? (isRoute ? files.get('/index.html') : undefined);
     if (file === undefined) return new Response(null, { status: 404 });
-    return new Response(await readFile(file), {
+    const content = await readFile(file);
+    // A video can be sought only where ranges are answered.
+    const [, from, to] = /^bytes=(\d+)-(\d*)$/.exec(headers.get('range') ?? '') ?? [];
+    const start = Number(from);
+    const end = Math.min(to ? Number(to) : Infinity, content.length - 1);
+    const isPart = start <= end;
+    return new Response(isPart ? content.subarray(start, end + 1) : content, {
+      status: isPart ? 206 : 200,
       headers: {
+        ...(isPart && { 'content-range': `bytes ${start}-${end}/${content.length}` }),
         'content-type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
         'content-security-policy': CONTENT_SECURITY_POLICY,
         'x-content-type-options': 'nosniff',

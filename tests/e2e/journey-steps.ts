@@ -54,11 +54,23 @@ export async function submitRegistration(page: Page, account = ADMIN) {
   await button(page, 'Create account').click();
 }
 
+async function passOnboarding(page: Page) {
+  await button(page, 'Continue').click();
+  await page.getByLabel('Job Title').fill('Analyst');
+  await button(page, 'Next').click();
+  await button(page, 'Skip').click();
+  await expect(
+    page.getByRole('heading', { name: 'Start Your First Connection Here' }),
+  ).toBeVisible();
+  await button(page, 'Skip').click();
+}
+
 /** From the sign-in screen of a server that sends no mail. */
 export async function register(page: Page, account = ADMIN) {
   await showForm(page, 'Create your account', 'Create an account');
   await submitRegistration(page, account);
   await button(page, 'I have saved them').click();
+  await passOnboarding(page);
   await expectSignedIn(page);
 }
 

@@ -28,7 +28,10 @@ export function startDesktop(): void {
     if (!app.requestSingleInstanceLock()) return app.quit();
 
     protocol.registerSchemesAsPrivileged([
-      { scheme: UI_SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
+      {
+        scheme: UI_SCHEME,
+        privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true },
+      },
     ]);
     app
       .whenReady()

@@ -2,9 +2,12 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import { lazy, Suspense, type ReactElement } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { useScanWatcher } from '../api/accounts.ts';
-import { useSession } from '../api/session.ts';
+import { needsOnboarding, useSession } from '../api/session.ts';
+import { InfoModal } from '../components/info-modal.tsx';
 import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
+import { Loading } from '../components/states.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
+import { HelpHint } from '../features/help/help.tsx';
 import { CompanyBanners, StaleBanner } from './banners.tsx';
 import { CompanySwitch } from './company-switch.tsx';
 import { SideMenu } from './menu.tsx';
@@ -15,6 +18,10 @@ const FindingOverlays = lazy(async () => ({
 }));
 const ConnectorOverlays = lazy(async () => ({
   default: (await import('../features/connectors/connector-overlays.tsx')).ConnectorOverlays,
+}));
+
+const Onboarding = lazy(async () => ({
+  default: (await import('../features/onboarding/onboarding.tsx')).Onboarding,
 }));
 
 const useStyles = makeStyles({
@@ -30,8 +37,28 @@ const useStyles = makeStyles({
 });
 
 export function Shell(): ReactElement {
+  const session = useSession();
+  return (
+    <>
+      {needsOnboarding(session) ? (
+        <Suspense fallback={<Loading label="Loading" />}>
+          <Onboarding />
+        </Suspense>
+      ) : (
+        <Workspace />
+      )}
+      {session.seesSecurity && (
+        <Suspense>
+          <FindingOverlays />
+          <ConnectorOverlays />
+        </Suspense>
+      )}
+    </>
+  );
+}
+
+function Workspace(): ReactElement {
   const styles = useStyles();
-  const { seesSecurity } = useSession();
   const isPhone = useMediaQuery(PHONE_QUERY);
   const { pathname } = useLocation();
   useScanWatcher();
@@ -45,17 +72,13 @@ export function Shell(): ReactElement {
         {/* The key starts each page at its top. */}
         <main key={pathname} className={styles.main}>
           <div className={styles.page}>
+            <HelpHint />
             <Outlet />
           </div>
         </main>
       </div>
       <CompanySwitch />
-      {seesSecurity && (
-        <Suspense>
-          <FindingOverlays />
-          <ConnectorOverlays />
-        </Suspense>
-      )}
+      <InfoModal />
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import {
-  Avatar,
   Button,
   makeStyles,
   Menu,
@@ -27,10 +26,13 @@ import { greeting } from '../components/format.ts';
 import { HAIRLINE, Muted, PHONE, Row, Stack, Surface } from '../components/layout.tsx';
 import { connectorsDrawer } from '../components/overlay-params.ts';
 import { SideDrawer } from '../components/overlays.tsx';
+import { UserAvatar } from '../components/stored-image.tsx';
 import { useAppearance, useTheme } from '../components/theme.ts';
 import { useNow } from '../components/time-ago.tsx';
 import { useNotify } from '../components/use-notify.tsx';
 import { useUrlState } from '../components/use-url-state.ts';
+import { HelpButton } from '../features/help/help.tsx';
+import { Bell } from '../features/notifications/bell.tsx';
 import { CompanyMark } from './company-mark.tsx';
 import { MenuEntries } from './menu.tsx';
 
@@ -58,10 +60,11 @@ const useStyles = makeStyles({
 export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
   const styles = useStyles();
   const { member, seesSecurity } = useSession();
-  const { push } = useUrlState();
+  const { params, push } = useUrlState();
   const hello = greeting(new Date(useNow()).getHours());
   const handle = useMatches().at(-1)?.handle;
-  const page = typeof handle === 'string' ? handle : '';
+  const route = typeof handle === 'string' ? handle : '';
+  const page = params.get('inbox') === 'open' ? 'Inbox' : route;
   const personalHello = member.isGuest ? hello : `${hello}, ${member.first_name}`;
   return (
     <header className={styles.bar}>
@@ -77,6 +80,8 @@ export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
       >
         {page === 'Dashboard' ? personalHello : page}
       </Text>
+      <HelpButton />
+      <Bell />
       {seesSecurity && (
         <Button
           aria-label="Connectors"
@@ -119,13 +124,13 @@ function useUser(): { name: string; logOut: () => void } {
 function UserMenu(): ReactElement {
   const styles = useStyles();
   const navigate = useNavigate();
-  const { seesSettings } = useSession();
+  const { member, seesSettings } = useSession();
   const { name, logOut } = useUser();
   return (
     <Menu positioning="below-end">
       <MenuTrigger disableButtonEnhancement>
         <MenuButton appearance="subtle" className={styles.user}>
-          <Avatar name={name} size={28} aria-hidden />
+          <UserAvatar name={name} avatar={member.avatar} size={28} />
           <Text weight="semibold" truncate wrap={false}>
             {name}
           </Text>
@@ -171,7 +176,7 @@ function PhoneMenu(): ReactElement {
             <Surface className={styles.userCard}>
               <Stack gap="m">
                 <Row>
-                  <Avatar name={name} aria-hidden />
+                  <UserAvatar name={name} avatar={member.avatar} />
                   <Stack>
                     <Text weight="semibold">{name}</Text>
                     {!member.isGuest && <Muted>{member.email}</Muted>}

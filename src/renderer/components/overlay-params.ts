@@ -24,3 +24,7 @@ export function connectorsDrawer(isOpen: true | null): UrlChanges {
 export function connectDialog(platform: PlatformCode | null, integrationId?: string): UrlChanges {
   return { connect: platform, reconnect: integrationId ?? null };
 }
+
+export function inboxOverlay(view: 'popup' | 'open' | null): UrlChanges {
+  return { inbox: view };
+}

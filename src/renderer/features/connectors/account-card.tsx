@@ -4,6 +4,7 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import { isScanning } from '../../api/accounts.ts';
 import { AccountError, HealthTag } from '../../components/accounts/account-status.tsx';
+import { connectionState, endAttempt, useAttempts } from '../../components/accounts/attempts.ts';
 import { ScanButton, ScanProgress } from '../../components/accounts/scan-controls.tsx';
 import { SCHEDULES } from '../../components/accounts/schedule-field.tsx';
 import { Tag } from '../../components/badges.tsx';
@@ -14,7 +15,6 @@ import { Fact, Facts, HAIRLINE, Muted, Row, Stack } from '../../components/layou
 import { Notice } from '../../components/states.tsx';
 import { useNow } from '../../components/time-ago.tsx';
 import { DisconnectDialog, EditDialog } from './account-dialogs.tsx';
-import { connectionState, endAttempt, useAttempts } from './attempts.ts';
 
 const useStyles = makeStyles({
   card: {

@@ -20,7 +20,8 @@ export function connectionState(
   { connected, status }: Pick<IntegrationAccount, 'connected' | 'status'>,
   startedAt: number | undefined,
   now: number,
+  timeout: number = CONNECT_TIMEOUT,
 ): 'connected' | 'connecting' | 'timedOut' {
   if (startedAt === undefined || (connected && status !== 'queued')) return 'connected';
-  return now - startedAt < CONNECT_TIMEOUT ? 'connecting' : 'timedOut';
+  return now - startedAt < timeout ? 'connecting' : 'timedOut';
 }

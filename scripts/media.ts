@@ -1,0 +1,133 @@
+// Remakes the welcome video and the help pictures from the sample company, with the app as last built.
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { button, openCloudSecurity, opportunityCard, overlay } from '../tests/e2e/journey-steps.ts';
+import { condaPeer, findProgram, REPOSITORY } from '../tests/support/peers.ts';
+import { settle, withSample } from './with-sample.ts';
+
+const MEDIA = join(REPOSITORY, 'src/renderer/media');
+const SECONDS_EACH = 5;
+const FADE_SECONDS = 0.5;
+
+interface Scene {
+  caption: string;
+  show: (page: Page) => Promise<unknown>;
+  /** The help picture that it also serves as. */
+  help?: string;
+}
+
+const goTo = (page: Page, link: string): Promise<void> =>
+  page.getByRole('navigation').getByRole('link', { name: link }).click();
+
+const SCENES: Scene[] = [
+  {
+    caption: 'Parapet grades your security, and says how much of it was really checked.',
+    help: 'dashboard',
+    show: (page) => page.locator('figure svg').waitFor(),
+  },
+  {
+    caption: 'Everything that it finds is ranked, so you can work from the top.',
+    help: 'cloud',
+    show: openCloudSecurity,
+  },
+  {
+    caption: 'Each finding names the asset, and the evidence against it.',
+    async show(page) {
+      await opportunityCard(page, 'S3 bucket').first().getByRole('link').click();
+      await button(overlay(page), 'Verify fix').last().waitFor();
+    },
+  },
+  {
+    caption: 'Fix It gives you the steps and the command. Verify fix then closes the finding.',
+    async show(page) {
+      await button(overlay(page), 'Fix It').first().click();
+      await overlay(page).getByText('Report Issue').waitFor();
+    },
+  },
+  {
+    caption: 'It only ever reads. What it could not read is shown as unknown, never as a pass.',
+    async show(page) {
+      await page.goto(new URL('/dashboard?connectors=open', page.url()).href);
+      await overlay(page).getByText('Production').first().waitFor();
+    },
+  },
+  {
+    caption: 'And a service provider sees every client on one page.',
+    help: 'companies',
+    async show(page) {
+      await page.keyboard.press('Escape');
+      await goTo(page, 'Companies');
+      await page.getByRole('table').waitFor();
+    },
+  },
+];
+
+const ffmpeg = findProgram('ffmpeg') ?? (await condaPeer('ffmpeg', 'ffmpeg')).path;
+
+function run(...args: string[]): void {
+  if (ffmpeg === undefined)
+    throw new Error('This needs ffmpeg, or micromamba to install it, on PATH.');
+  execFileSync(ffmpeg, ['-y', '-loglevel', 'error', ...args], { stdio: 'inherit' });
+}
+
+function makeVideo(frames: string[]): void {
+  const inputs = frames.flatMap((frame) => [
+    '-loop',
+    '1',
+    '-framerate',
+    '12',
+    '-t',
+    `${SECONDS_EACH + FADE_SECONDS}`,
+    '-i',
+    frame,
+  ]);
+  const fades = frames.slice(1).map((_, before) => {
+    const from = before === 0 ? '[0]' : `[faded${before}]`;
+    return `${from}[${before + 1}]xfade=duration=${FADE_SECONDS}:offset=${(before + 1) * SECONDS_EACH}[faded${before + 1}]`;
+  });
+  const encoding = [
+    '-c:v',
+    'libvpx-vp9',
+    '-pix_fmt',
+    'yuv420p',
+    '-crf',
+    '36',
+    '-b:v',
+    '0',
+    '-g',
+    '400',
+    '-cpu-used',
+    '5',
+  ];
+  run(
+    ...inputs,
+    '-filter_complex',
+    fades.join(';'),
+    '-map',
+    `[faded${fades.length}]`,
+    ...encoding,
+    join(MEDIA, 'welcome.webm'),
+  );
+
+  const time = (scenes: number): string =>
+    new Date(scenes * SECONDS_EACH * 1000).toISOString().slice(14, 23);
+  const cues = SCENES.map(
+    ({ caption }, index) => `${time(index)} --> ${time(index + 1)}\n${caption}\n`,
+  );
+  writeFileSync(join(MEDIA, 'welcome.vtt'), ['WEBVTT\n', ...cues].join('\n'));
+}
+
+await withSample({ viewport: { width: 1280, height: 720 } }, async (page, scratch) => {
+  const frames: string[] = [];
+  for (const { show, help } of SCENES) {
+    const frame = join(scratch, `scene-${frames.length}.png`);
+    await show(page);
+    await settle(page);
+    await page.screenshot({ path: frame });
+    frames.push(frame);
+    if (help) run('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
+  }
+  makeVideo(frames);
+});

@@ -1,0 +1,65 @@
+import type {
+  Notification,
+  NotificationData,
+  NotificationType,
+} from '../../../shared/contract/notifications.ts';
+
+export type Action =
+  | { kind: 'none' }
+  | { kind: 'link'; label: string; path: string }
+  | { kind: 'question'; about: 'invite' | 'share' };
+
+const NONE: Action = { kind: 'none' };
+
+function link(label: string, path: string, query: Record<string, string | undefined> = {}): Action {
+  const search = new URLSearchParams(
+    Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
+  );
+  return { kind: 'link', label, path: search.size > 0 ? `${path}?${search.toString()}` : path };
+}
+
+function course({ program_id }: NotificationData): string {
+  return `/securityTraining/${encodeURIComponent(program_id ?? '')}`;
+}
+
+const watch = (data: NotificationData): Action =>
+  link('Watch Video', course(data), { vid: data.video_id });
+
+const ACTIONS: Record<NotificationType, (data: NotificationData, isAdmin: boolean) => Action> = {
+  TRUST_REPORT_SHARE_TO_CUSTOMER: () => NONE,
+  TRUST_FILE_UPLOAD: () => NONE,
+  PROVIDER_APPLICATION_APPROVED: () => NONE,
+  PROVIDER_APPLICATION_DENY: () => NONE,
+  PROVIDER_INVITATION_ACCEPT_TO_PROVIDER: () => NONE,
+  PROVIDER_INVITATION_DECLINE_TO_PROVIDER: () => NONE,
+  PROVIDER_INVITATION_TO_CUSTOMER: () => ({ kind: 'question', about: 'invite' }),
+  TRUST_REPORT_SHARE_REQUEST_TO_OWNER: () => ({ kind: 'question', about: 'share' }),
+  TRUST_COMMENT_CREATE: (data) =>
+    link('View', '/trust', { report: data.trust_report_id, rule: data.comment?.rule_code }),
+  SECURITY_TRAINING_VIDEO_WATCH: watch,
+  SECURITY_TRAINING_VIDEO_START: watch,
+  SECURITY_TRAINING_PROGRAM_INVITE: (_, isAdmin) =>
+    link('View Detail', '/securityTraining', { tab: isAdmin ? '2' : undefined }),
+  SECURITY_TRAINING_VIDEO_START_DATE_EMPTY: (data) =>
+    link('Set Start Date', `${course(data)}/manage`),
+  POLICY_ASSIGNED: () => link('View Policy', '/policy-management'),
+  POLICY_ACKNOWLEDGED: () => link('View Details', '/policy-management'),
+  POLICY_REVIEW_REMINDER: () => link('Review Policy', '/policy-management'),
+  NEW_FIX_IMMEDIATELY_FINDING: ({ oppo_id }) =>
+    link('View', '/cloudSecurity', oppo_id ? { opportunity: oppo_id } : { priority: '1' }),
+  RANSOMWARE_ALERT: () => link('View Alerts', '/ransomware-protection/alerts'),
+  CONNECTION_BROKEN: () => link('Reconnect', '/dashboard', { connectors: 'open' }),
+  EXEMPTION_EXPIRING: ({ oppo_id }) =>
+    link(
+      'Review',
+      '/cloudSecurity',
+      oppo_id ? { opportunity: oppo_id, findings: 'exemptions' } : {},
+    ),
+};
+
+export function actionOf(
+  { notification_type, data }: Pick<Notification, 'notification_type' | 'data'>,
+  isAdmin: boolean,
+): Action {
+  return ACTIONS[notification_type](data, isAdmin);
+}

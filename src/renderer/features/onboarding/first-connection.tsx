@@ -1,0 +1,127 @@
+import { Button, makeStyles, Text, ToggleButton, tokens } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
+import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
+import { MINUTE } from '../../../shared/domain/time.ts';
+import { useAccounts, useScanWatcher } from '../../api/accounts.ts';
+import { connectionState, useAttempts } from '../../components/accounts/attempts.ts';
+import { connectorOf, CONNECTORS, PlatformIcon } from '../../components/accounts/connectors.tsx';
+import { FirstScan } from '../../components/accounts/first-scan.tsx';
+import { Tag } from '../../components/badges.tsx';
+import { SubscribedButton } from '../../components/buttons.tsx';
+import { Muted, PHONE, Row, Stack } from '../../components/layout.tsx';
+import { connectDialog } from '../../components/overlay-params.ts';
+import { OpenSampleButton } from '../../components/sample-controls.tsx';
+import { Notice, Pending } from '../../components/states.tsx';
+import { useNow } from '../../components/time-ago.tsx';
+import { useUrlState } from '../../components/use-url-state.ts';
+import { FoundOpportunities, PlannedChecks } from './platform-preview.tsx';
+import { Slide, type SlideProps } from './slide.tsx';
+
+const RECOMMENDED: readonly PlatformCode[] = ['GWS', 'MS365', 'HALCYON'];
+const CONNECT_TIMEOUT = 30 * MINUTE;
+
+const useStyles = makeStyles({
+  columns: {
+    display: 'grid',
+    gridTemplateColumns: '280px minmax(0, 1fr)',
+    alignItems: 'start',
+    gap: tokens.spacingHorizontalXXL,
+    [PHONE]: { gridTemplateColumns: 'minmax(0, 1fr)' },
+  },
+  card: {
+    justifyContent: 'flex-start',
+    gap: tokens.spacingHorizontalM,
+    padding: tokens.spacingHorizontalM,
+    textAlign: 'start',
+  },
+});
+
+export function FirstConnection({ onBack, onNext }: SlideProps): ReactElement {
+  const styles = useStyles();
+  const { push } = useUrlState();
+  const [selected, select] = useState((connectorOf('GWS') ?? CONNECTORS[0]).platform);
+  useScanWatcher();
+  const accounts = useAccounts();
+  const own = accounts.data?.filter(({ platform }) => platform === selected);
+  const hasAny = Boolean(accounts.data?.length);
+  return (
+    <Slide
+      title="Start Your First Connection Here"
+      lead="Parapet only reads. You will need to be an admin on the target system."
+      actions={
+        <>
+          <Button onClick={onBack}>Back</Button>
+          <Button appearance={hasAny ? 'primary' : 'secondary'} onClick={onNext}>
+            {hasAny ? 'Finish' : 'Skip'}
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.columns}>
+        <Stack gap="m">
+          {CONNECTORS.map(({ platform, summary }) => (
+            <ToggleButton
+              key={platform}
+              checked={platform === selected}
+              className={styles.card}
+              onClick={() => select(platform)}
+            >
+              <PlatformIcon platform={platform} />
+              <Stack gap="xs">
+                <Row wrap>
+                  <Text weight="semibold">{PLATFORM_NAMES[platform]}</Text>
+                  {RECOMMENDED.includes(platform) && <Tag tone="brand">Recommended</Tag>}
+                  {accounts.data?.some((account) => account.platform === platform) && (
+                    <Tag tone="success">Connected</Tag>
+                  )}
+                </Row>
+                <Text size={200}>{summary}</Text>
+              </Stack>
+            </ToggleButton>
+          ))}
+          <SubscribedButton
+            appearance={hasAny ? 'secondary' : 'primary'}
+            onClick={() => push(connectDialog(selected))}
+          >
+            {own?.length ? 'Connect another account' : `Connect ${PLATFORM_NAMES[selected]}`}
+          </SubscribedButton>
+          {!hasAny && (
+            <>
+              <Muted>No account at hand?</Muted>
+              <OpenSampleButton />
+            </>
+          )}
+        </Stack>
+        {own ? (
+          <Preview platform={selected} accounts={own} />
+        ) : (
+          <Pending label="Loading" queries={[accounts]} />
+        )}
+      </div>
+    </Slide>
+  );
+}
+
+function Preview({
+  platform,
+  accounts,
+}: {
+  platform: PlatformCode;
+  accounts: IntegrationAccount[];
+}): ReactElement {
+  const attempts = useAttempts();
+  const now = useNow();
+  if (accounts.length === 0) return <PlannedChecks platform={platform} />;
+  if (accounts.some(({ lastScanAt }) => lastScanAt !== null))
+    return <FoundOpportunities platform={platform} />;
+  const hasTimedOut = accounts.every(
+    (account) =>
+      connectionState(account, attempts[account.id], now, CONNECT_TIMEOUT) === 'timedOut',
+  );
+  return hasTimedOut ? (
+    <Notice intent="error" title="Connection time out. Please try again." />
+  ) : (
+    <FirstScan accounts={accounts} />
+  );
+}

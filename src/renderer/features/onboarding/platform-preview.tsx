@@ -1,0 +1,112 @@
+import { Button, makeStyles, tokens } from '@fluentui/react-components';
+import { ArrowDownRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { listRules } from '../../../shared/contract/opportunities.ts';
+import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
+import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
+import { useCompanyQuery } from '../../api/company-data.ts';
+import { useOpportunities } from '../../api/opportunities.ts';
+import { PriorityTag, StatusTag } from '../../components/badges.tsx';
+import { counted, dateTime } from '../../components/format.ts';
+import { Item } from '../../components/item-list.tsx';
+import { HAIRLINE, Heading, Muted, Row, Rows, Stack } from '../../components/layout.tsx';
+import { remediationDialog } from '../../components/overlay-params.ts';
+import { Pending } from '../../components/states.tsx';
+import { useUrlState } from '../../components/use-url-state.ts';
+
+const ACCOUNT_LEVEL = 'This is an account level opportunity';
+const ROWS_IN_VIEW = 6;
+const MOST_LISTED = 200;
+
+const useStyles = makeStyles({
+  scroller: {
+    maxHeight: '380px',
+    overflowY: 'auto',
+    paddingInline: tokens.spacingHorizontalM,
+    border: HAIRLINE,
+    borderRadius: tokens.borderRadiusLarge,
+  },
+  hint: { justifyContent: 'center', minHeight: '16px', color: tokens.colorNeutralForeground3 },
+});
+
+export function PlannedChecks({ platform }: { platform: PlatformCode }): ReactElement {
+  const rules = useCompanyQuery(listRules, { platform });
+  if (!rules.data) return <Pending label="Loading the checks" queries={[rules]} />;
+  const { data } = rules.data;
+  return (
+    <Scroller title={`${counted(data.length, 'check')} will run on ${PLATFORM_NAMES[platform]}`}>
+      {data.map((rule) => (
+        <Item
+          key={rule.rule_code}
+          title={rule.rule_display_name}
+          detail={rule.isAccountLevel && ACCOUNT_LEVEL}
+        >
+          <PriorityTag priority={rule.rule_priority_id} isSettled={false} />
+        </Item>
+      ))}
+    </Scroller>
+  );
+}
+
+export function FoundOpportunities({ platform }: { platform: PlatformCode }): ReactElement {
+  const { push } = useUrlState();
+  const all = useOpportunities();
+  if (!all.data) return <Pending label="Loading opportunities" queries={[all]} />;
+  const own = all.data.filter((each) => each.platform === platform);
+  const open = own.filter(({ label }) => label === 'Open').length;
+  return (
+    <Scroller
+      title={`${counted(open, 'open opportunity', 'open opportunities')} on ${PLATFORM_NAMES[platform]}`}
+    >
+      {own.slice(0, MOST_LISTED).map((one) => (
+        <Item
+          key={one.oppo_id}
+          title={one.rule_display_name}
+          tags={<PriorityTag priority={one.rule_priority_id} isSettled={one.isCompliant} />}
+          detail={[
+            one.label === 'Open' && `Found ${dateTime(one.configurationItemCaptureTime)}`,
+            one.isAccountLevel && ACCOUNT_LEVEL,
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        >
+          <StatusTag status={statusOf(one)} />
+          {one.label === 'Open' && one.has_remediation_steps && (
+            <Button size="small" onClick={() => push(remediationDialog(one.oppo_id))}>
+              Fix It
+            </Button>
+          )}
+        </Item>
+      ))}
+    </Scroller>
+  );
+}
+
+function Scroller({ title, children }: { title: string; children: ReactNode[] }): ReactElement {
+  const styles = useStyles();
+  const [hasMore, setHasMore] = useState(children.length > ROWS_IN_VIEW);
+  return (
+    <Stack gap="s">
+      <Heading>{title}</Heading>
+      <section
+        aria-label={title}
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard must be able to scroll it.
+        tabIndex={0}
+        className={styles.scroller}
+        onScroll={({ currentTarget: box }) =>
+          setHasMore(box.scrollTop + box.clientHeight < box.scrollHeight - 1)
+        }
+      >
+        <Rows label="Opportunities">{children}</Rows>
+      </section>
+      <Row gap="xs" className={styles.hint}>
+        {hasMore && (
+          <>
+            <ArrowDownRegular />
+            <Muted>Scroll for more</Muted>
+          </>
+        )}
+      </Row>
+    </Stack>
+  );
+}

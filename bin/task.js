@@ -1,7 +1,7 @@
-// The package's scripts: `node bin/task.js [--build] [FILE [ARGUMENT...]]` sets up the checkout
-// and runs FILE on a Node that is new enough.
+// The package's scripts: `node bin/task.js [--build] FILE [ARGUMENT...]` sets up the checkout and
+// runs FILE on a Node that is new enough.
 import { spawn } from 'node:child_process';
-import { buildIfStale, installIfStale, IS_SETTING_UP } from './launcher/checkout.js';
+import { buildIfStale, installIfStale } from './launcher/checkout.js';
 import { launch } from './launcher/launch.js';
 import { environmentWithThisNode } from './launcher/npm.js';
 import { endAs, waitFor } from './launcher/programs.js';
@@ -9,13 +9,9 @@ import { endAs, waitFor } from './launcher/programs.js';
 const builds = process.argv[2] === '--build';
 const command = process.argv.slice(builds ? 3 : 2);
 
-// The launcher's own `npm ci` ends by running `prepare`, which would wait for its lock for ever.
-if (!IS_SETTING_UP) {
-  await launch(async () => {
-    await installIfStale();
-    if (builds) await buildIfStale();
-    if (command.length === 0) return;
-    const env = environmentWithThisNode();
-    endAs(await waitFor(spawn(process.execPath, command, { env, stdio: 'inherit' })));
-  });
-}
+await launch(async () => {
+  await installIfStale();
+  if (builds) await buildIfStale();
+  const env = environmentWithThisNode();
+  endAs(await waitFor(spawn(process.execPath, command, { env, stdio: 'inherit' })));
+});

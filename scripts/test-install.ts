@@ -41,12 +41,20 @@ function pack(): string {
   return join(scratch, JSON.parse(run(ROOT, process.env, args))[0].filename);
 }
 
-const SOURCES = { tarball: pack, git: () => `git+${pathToFileURL(ROOT).href}` };
+const gitUrl = (): string => `git+${pathToFileURL(ROOT).href}`;
 
-for (const [name, source] of Object.entries(SOURCES)) {
+for (const { name, source, isGlobal } of [
+  { name: 'a tarball', source: pack, isGlobal: false },
+  { name: 'git', source: gitUrl, isGlobal: false },
+  { name: 'git, globally,', source: gitUrl, isGlobal: true },
+]) {
   void describe(`installed from ${name} with ${node}`, () => {
     const project = join(scratch, `${name} project`);
-    const installed = join(project, 'node_modules/parapet');
+    const installed = join(
+      project,
+      isGlobal && process.platform !== 'win32' ? 'lib' : '',
+      'node_modules/parapet',
+    );
     const parapet = join(installed, 'bin/parapet.js');
     const home = join(project, 'home');
     const env = isolatedEnv(join(project, 'data'), {
@@ -58,7 +66,8 @@ for (const [name, source] of Object.entries(SOURCES)) {
     before(() => {
       mkdirSync(project);
       writeFileSync(join(project, 'package.json'), '{}');
-      run(project, env, [findNpm(), 'install', '--loglevel=error', source()]);
+      const place = isGlobal ? ['--global', `--prefix=${project}`] : [];
+      run(project, env, [findNpm(), 'install', '--loglevel=error', ...place, source()]);
     });
 
     void test('parapet serve serves the API and the app', async () => {

@@ -6,8 +6,8 @@ import { environmentWithThisNode, runNpm } from './npm.js';
 import { CLI, ROOT, TOOLS } from './places.js';
 import { report, runStep } from './programs.js';
 
-const SETTING_UP = 'PARAPET_SETTING_UP';
-export const IS_SETTING_UP = process.env[SETTING_UP] === ROOT;
+export const SETTING_UP_ENV = { PARAPET_SETTING_UP: ROOT };
+export const IS_SETTING_UP = process.env.PARAPET_SETTING_UP === ROOT;
 
 const LOCK = join(TOOLS, 'checkout.lock');
 const INSTALL_CUT_SHORT = join(TOOLS, 'node_modules.incomplete');
@@ -25,7 +25,7 @@ export async function installIfStale() {
     const command = isUsable ? ['install', '--no-save'] : ['ci'];
     report(`installing dependencies (npm ${command[0]})`);
     writeFileSync(INSTALL_CUT_SHORT, '');
-    await runNpm(ROOT, [...command, '--include=dev'], { [SETTING_UP]: ROOT });
+    await runNpm(ROOT, [...command, '--include=dev'], SETTING_UP_ENV);
     rmSync(INSTALL_CUT_SHORT);
   });
 }

@@ -42,7 +42,7 @@ export function findNpm() {
  * @returns {Promise<void>}
  */
 export async function runNpm(folder, args, extraEnv = {}) {
-  await runStep(`npm ${args[0]}`, process.execPath, [findNpm(), ...args, ...PLAIN_INSTALL], {
+  await runStep(`npm ${args[0]}`, process.execPath, [findNpm(), ...PLAIN_INSTALL, ...args], {
     cwd: folder,
     env: { ...environmentWithThisNode(), ...extraEnv },
   });

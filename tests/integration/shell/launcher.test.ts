@@ -39,7 +39,7 @@ async function freshCheckout() {
     'package.json': JSON.stringify({
       name: 'tiny',
       type: 'module',
-      scripts: { prepare: 'node bin/task.js --build', start: 'node bin/parapet.js' },
+      scripts: { prepare: 'node bin/prepare.js', start: 'node bin/parapet.js' },
       devDependencies: { 'electron-vite': 'file:builder' },
     }),
     'builder/package.json': '{ "name": "electron-vite", "version": "1.0.0" }',

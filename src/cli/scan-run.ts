@@ -7,6 +7,7 @@ import type { Format } from './output/format-option.ts';
 import { findingRows, scanReport } from './output/scan-report.ts';
 import { printable } from './output/table.ts';
 import { writeOut } from './output/write.ts';
+import { holdYoungGeneration } from './scan-memory.ts';
 
 export interface ScanFlags {
   rules?: string[];
@@ -37,6 +38,7 @@ export async function scanAndReport<Connection>(
       `There is no ${PLATFORM_NAMES[platform.code]} rule named ${printable(strangers.join(', '))}. "parapet rules" lists them.`,
     );
   }
+  holdYoungGeneration();
   const { isTTY } = process.stderr;
   const result = await platform
     .scan(connection, {

@@ -8,7 +8,7 @@ import { RULES } from '../../src/scanner/platforms/aws/rules/all.ts';
 import { DAY } from '../../src/shared/domain/time.ts';
 import type { Exposure, Verdict } from '../../src/shared/domain/verdict.ts';
 
-export const NOW = Date.parse('2026-06-15T12:00:00Z');
+const NOW = Date.parse('2026-06-15T12:00:00Z');
 export const OWN_ACCOUNT = '111122223333';
 export const BUCKET_ARN = 'arn:aws:s3:::reports';
 export const UNREAD = new Unread(deniedGap('s3:GetBucketAcl'));

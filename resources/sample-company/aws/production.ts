@@ -105,6 +105,7 @@ function describeIdentities(estate: SampleEstate): void {
 
 function describeStorage(estate: SampleEstate): void {
   addLogBucket(estate);
+  addBucket(estate, 'example-build-cache', { bucketVersioning: null });
   addBucket(estate, 'example-customer-exports', {
     ...publicRead('example-customer-exports'),
     bucketVersioning: null,

@@ -65,7 +65,7 @@ export function describeStaging(estate: SampleEstate): void {
   addLogBucket(estate);
   addBucket(estate, 'example-staging-uploads', { bucketVersioning: null, bucketPolicy: null });
   addBucket(estate, 'example-staging-previews', publicRead('example-staging-previews'));
-  addBucket(estate, 'example-staging-builds');
+  addBucket(estate, 'example-staging-builds', { bucketVersioning: null });
   addNetwork(estate, 'staging', { isLogged: false, isHardened: false });
   const web = addGroup(estate, 'web-servers', tcp(80), tcp(443));
   addGroup(estate, 'launch-wizard-1', tcp(22));

@@ -131,9 +131,10 @@ export class Collector<Client> {
       isAlone ? read.one?.(this.#client, node.ref) : read.read(this.#client, node.ref, needed),
     );
     if (outcome instanceof Unread) return outcome;
-    if (read.report) {
-      outcome.observedAt = read.report.madeAt(outcome.fact);
-      this.dataTimes.set(read.report.label, outcome.observedAt);
+    const madeAt = read.report?.madeAt(outcome.fact);
+    if (read.report && madeAt !== undefined) {
+      outcome.observedAt = madeAt;
+      this.dataTimes.set(read.report.label, madeAt);
     }
     return read.isTransient ? outcome : keep(node, name, outcome.fact, outcome.observedAt);
   }

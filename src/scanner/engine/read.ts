@@ -58,7 +58,7 @@ export interface Detail<Client, All, Need extends keyof All, Fact> extends ReadI
   /** It only feeds other reads, and is not kept among the asset's facts. */
   isTransient?: boolean;
   /** The provider made it at some earlier time. */
-  report?: { label: string; madeAt(fact: Fact): number };
+  report?: { label: string; madeAt(fact: Fact): number | undefined };
 }
 
 type Read<Client, All, Fact> =

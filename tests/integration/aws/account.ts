@@ -3,6 +3,7 @@ import type { Patience } from '../../../src/scanner/engine/requester.ts';
 import type { ScanResult } from '../../../src/scanner/engine/result.ts';
 import type { AwsConnection } from '../../../src/scanner/platforms/aws/connection.ts';
 import { scanAws } from '../../../src/scanner/platforms/aws/scan.ts';
+import { HOUR } from '../../../src/shared/domain/time.ts';
 import { type Fault, type Handler, startAwsProxy } from '../../support/aws-proxy.ts';
 import { jsonReply } from '../../support/aws-wire.ts';
 import {
@@ -19,6 +20,7 @@ export const moto = await ensureMoto();
 /** Retries as usual, without the waits. */
 export const HASTY: Patience = { timeoutMs: 20_000, backoffMs: 1, giveUpMs: 0 };
 
+const REPORTED_AT = new Date(Date.now() - HOUR).toISOString();
 const ROOT_ROW = `<root_account>,arn:aws:iam::${MOTO_ACCOUNT}:root,2020-01-01T00:00:00+00:00,not_supported,2020-01-02T00:00:00+00:00,not_supported,not_supported,true,false,N/A,N/A,N/A,N/A,false,N/A,N/A,N/A,N/A,false,N/A,false,N/A\n`;
 
 /** What moto lacks, in the form that AWS documents. */
@@ -38,7 +40,7 @@ export const STAND_INS: Record<string, Handler> = {
     const body = reply.body.replace(/(?<=<Content>)[^<]*/, (content) =>
       btoa(atob(content).replace('\n', `\n${ROOT_ROW}`)),
     );
-    return { ...reply, body };
+    return { ...reply, body: body.replace(/(?<=<GeneratedTime>)[^<]*/, REPORTED_AT) };
   },
 };
 

@@ -92,6 +92,12 @@ describe.skipIf(moto.missing)(titleWith(moto, 'another estate, as it changes'), 
     expect(findings).toEqual([]);
   });
 
+  test('the fixed date that moto gives its credential report is not believed', async () => {
+    const { dataTimes, findings } = await scan(['aws-iam-user-mfa']);
+    expect(dataTimes).toEqual([]);
+    expect(findings[0]).not.toHaveProperty('observedAt');
+  });
+
   test('a user who is newer than the credential report is read live', async () => {
     let report: Promise<AwsReply> | undefined;
     proxy.faults.set('iam:GetCredentialReport', (_, upstream) => (report ??= upstream()));

@@ -12,7 +12,7 @@ import { aws } from '../../../src/scanner/platforms/aws/platform.ts';
 import { listProfiles } from '../../../src/scanner/platforms/aws/profiles.ts';
 import { HOUR, MINUTE } from '../../../src/shared/domain/time.ts';
 import { startAwsProxy } from '../../support/aws-proxy.ts';
-import { errorReply, xmlReply } from '../../support/aws-wire.ts';
+import { type AwsReply, errorReply, xmlReply } from '../../support/aws-wire.ts';
 import { REPOSITORY } from '../../support/peers.ts';
 import { callerReply, queryReply, startStandIn } from './stand-in.ts';
 
@@ -129,6 +129,18 @@ test.each<[string, ConnectionProblem, string, string]>([
     faults.set(call, () => errorReply(call, 403, code));
   await expectRefusal(connection, ...refusal);
   await expectRefusal({ ...connection, role: ROLE }, ...refusal);
+});
+
+test('a wrong clock is corrected from the reply', async () => {
+  const { connection, faults, requests } = await startStandIn();
+  const refusal = errorReply('sts:GetCallerIdentity', 403, 'SignatureDoesNotMatch');
+  const answers: AwsReply[] = [
+    { ...refusal, headers: { date: new Date(Date.now() + HOUR).toUTCString() } },
+    callerReply('arn:aws:iam::111122223333:root'),
+  ];
+  faults.set('sts:GetCallerIdentity', () => answers.shift());
+  expect(await validateConnection(connection)).toMatchObject({ accountId: '111122223333' });
+  expect(requests).toHaveLength(3);
 });
 
 test('a refused role names what to check', async () => {

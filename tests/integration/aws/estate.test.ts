@@ -64,17 +64,8 @@ describe.skipIf(moto.missing)(titleWith(moto, 'an AWS scan'), () => {
   });
 
   test('a second scan, an hour later, gives the same JSON', async () => {
-    const scanMoto = async (now: number) => {
-      const { assets, findings, hidden } = await scanAws(
-        motoConnection(account.server.endpoint),
-        { now },
-        HASTY,
-      );
-      // moto dates its credential report by the request.
-      return JSON.stringify({ assets, findings, hidden }, (key, value) =>
-        key === 'observedAt' ? undefined : value,
-      );
-    };
+    const scanMoto = async (now: number) =>
+      JSON.stringify(await scanAws(motoConnection(account.server.endpoint), { now }, HASTY));
     expect(await scanMoto(account.now + HOUR)).toBe(await scanMoto(account.now));
   });
 

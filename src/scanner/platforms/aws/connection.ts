@@ -2,7 +2,7 @@ import type { AwsAccess } from '../../../shared/contract/aws.ts';
 import { unlessAborted } from '../../engine/abort.ts';
 import { ConnectionError } from '../../engine/connection-error.ts';
 import { sortedSet } from '../../engine/order.ts';
-import { ReadError } from '../../engine/read.ts';
+
 import { type Patience, Requester } from '../../engine/requester.ts';
 import { homeRegionOf, parseArn, rootArn } from './arn.ts';
 import { type AwsRole, checkEndpoint, checkRole, signInFailure } from './connection-checks.ts';

@@ -90,7 +90,10 @@ export function sourceCredentials(
     };
     const provider =
       access.type === 'profile'
-        ? (await import('@aws-sdk/credential-provider-ini')).fromIni({ ...settings, profile: access.profile })
+        ? (await import('@aws-sdk/credential-provider-ini')).fromIni({
+            ...settings,
+            profile: access.profile,
+          })
         : (await import('@aws-sdk/credential-provider-node')).defaultProvider(settings);
     try {
       return await unlessAborted(provider(), AbortSignal.timeout(LOOKUP_TIMEOUT_MS));

@@ -11,13 +11,18 @@ const UNRECOGNISED =
   /^(AuthFailure|InvalidClientTokenId|UnrecognizedClient|InvalidAccessKeyId|InvalidToken$)/;
 const THROTTLED =
   /Throttl|^(RequestLimitExceeded|SlowDown|TooManyRequests|ProvisionedThroughputExceeded)/;
+const SKEWED =
+  /^(AuthFailure|InvalidSignature|Request(Expired|InTheFuture|TimeTooSkewed)|SignatureDoesNotMatch)/;
 const NOT_SUBSCRIBED = /^(OptInRequired|SubscriptionRequired|NotSignedUp)/;
 
 const sdkError = z.object({
   name: z.string().catch('Error'),
   message: z.string().catch(''),
   code: z.string().optional().catch(undefined),
-  $metadata: z.object({ httpStatusCode: z.number().optional() }).optional().catch(undefined),
+  $metadata: z
+    .object({ httpStatusCode: z.number().optional(), clockSkewCorrected: z.boolean().optional() })
+    .optional()
+    .catch(undefined),
   $response: z
     .object({ headers: z.record(z.string(), z.string()) })
     .optional()
@@ -64,10 +69,7 @@ export function explainFailure(call: Call, error: unknown): Failure {
     cure: string,
   ): Failure => ({
     retry,
-    error: new ReadError(
-      { cause, permission: permissionOf(call), message: text, cure },
-      code ?? name,
-    ),
+    error: new ReadError({ cause, permission: permissionOf(call), message: text, cure }, name),
   });
   const checkNetwork = 'Check the network connection and any proxy or firewall, then scan again.';
 
@@ -81,6 +83,16 @@ export function explainFailure(call: Call, error: unknown): Failure {
   }
   if (error instanceof StalledError) {
     return failure('stalled', 'unreachable', `AWS did not answer ${what} in time.`, checkNetwork);
+  }
+  if ($metadata?.clockSkewCorrected && SKEWED.test(name)) {
+    // The SDK has taken the time from the reply, and will sign the next attempt with it.
+    const skewed = `AWS refused ${what}, because this computer’s clock is wrong.`;
+    return failure(
+      'transient',
+      'unexpected',
+      skewed,
+      'Set the clock to the right time, then try again.',
+    );
   }
   if (THROTTLED.test(name) || status === 429) {
     return failure(

@@ -14,7 +14,7 @@ export function protocolName(protocol: string): string {
   return PROTOCOL_NAMES[protocol.toLowerCase()] ?? protocol.toLowerCase();
 }
 
-export function isFromAnywhere({ peer }: Permission): boolean {
+function isFromAnywhere({ peer }: Permission): boolean {
   return peer.endsWith('/0');
 }
 

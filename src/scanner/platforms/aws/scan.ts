@@ -19,7 +19,11 @@ export function scanAws(
     const ancestorOf = (asset: AssetRef): AssetRef => regionAsset(root, regionOf(asset));
     // A wrong region ends the scan, but the global services need not wait to hear that.
     const [result] = await Promise.all([
-      runScan(catalogue, { client: aws, account, root, ancestorOf }, options),
+      runScan(
+        catalogue,
+        { client: aws, account, root, ancestorOf },
+        { ...options, signal: aws.signal },
+      ),
       !options.asset && aws.chosenRegions.length > 0 && confirmRegions(aws),
     ]);
     return result;

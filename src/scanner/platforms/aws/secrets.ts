@@ -15,6 +15,7 @@ const PASSWORD_FLAG = /--password[ \t]+("[^"]*"|'[^']*'|[^\s-]\S*)/;
 /** Where a secret is to be found, a placeholder or a switch, rather than a secret. */
 const NOT_A_VALUE =
   /^(\$[({A-Za-z_]|[`<{[/]|%\w+%|arn:|ssm:|secretsmanager:|vault:|AQICAH|\*+$|(true|false|yes|no|on|off|none|null|all)$)|^[\w.]+[([]/i;
+const MOST_SIGHTINGS = 100;
 const MOST_UNZIPPED = 16 * 1024 * 1024;
 
 function isLiteral(quoted: string | undefined): boolean {
@@ -58,10 +59,13 @@ export function secretsInUserData(base64: string): SecretSighting[] {
   const text = (
     isZipped ? gunzipSync(bytes, { maxOutputLength: MOST_UNZIPPED }) : bytes
   ).toString();
-  return text.split('\n').flatMap((line, index) => {
-    const kind = kindInLine(line);
-    return kind ? [{ place: `line ${index + 1}`, kind }] : [];
-  });
+  return text
+    .split('\n')
+    .flatMap((line, index) => {
+      const kind = kindInLine(line);
+      return kind ? [{ place: `line ${index + 1}`, kind }] : [];
+    })
+    .slice(0, MOST_SIGHTINGS);
 }
 
 export function describeSightings(sightings: readonly SecretSighting[]): string {

@@ -183,12 +183,10 @@ describe('properties', () => {
   test('order and the case of actions change nothing', async () => {
     await fc.assert(
       fc.property(statements, (models) => {
-        const changed = models
-          .toReversed()
-          .map((model) => ({
-            ...model,
-            actions: model.actions.toReversed().map((action) => action.toUpperCase()),
-          }));
+        const changed = models.toReversed().map((model) => ({
+          ...model,
+          actions: model.actions.toReversed().map((action) => action.toUpperCase()),
+        }));
         expect(isPublic(...changed.map(written))).toBe(isPublic(...models.map(written)));
       }),
       SEEDED,

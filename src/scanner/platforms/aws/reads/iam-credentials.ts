@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dayOf } from '../../../../shared/domain/time.ts';
+import { DAY, dayOf } from '../../../../shared/domain/time.ts';
 import { sortBy } from '../../../engine/order.ts';
 import { type AssetRef, ReadError } from '../../../engine/read.ts';
 import type { ReplyOf } from '../calls.ts';
@@ -92,7 +92,12 @@ export const credentialReads: AwsReads<'credentialReport' | 'rootUse' | 'credent
     ...by('iam:GetCredentialReport'),
     on: 'account',
     isTransient: true,
-    report: { label: 'IAM credential report', madeAt: ({ generatedAt }) => generatedAt },
+    report: {
+      label: 'IAM credential report',
+      // AWS serves no report older than four hours. Emulators give a fresh one a fixed date, and
+      // believing that would let one Verify fix outrank every later scan.
+      madeAt: ({ generatedAt }) => (Date.now() - generatedAt < DAY ? generatedAt : undefined),
+    },
     read: fetchReport,
   }),
 

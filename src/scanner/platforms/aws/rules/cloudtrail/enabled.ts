@@ -37,7 +37,7 @@ export const cloudtrailEnabled = defineRule({
     const stopped = coveringTrails.find(({ logsManagement }) => logsManagement);
     if (stopped)
       return {
-        cli: shell`aws cloudtrail start-logging --region ${parseArn(stopped.arn).region} --name ${stopped.arn}`,
+        cli: shell`aws cloudtrail start-logging --region ${parseArn(stopped.arn).region} --name ${idOf(stopped.arn)}`,
       };
     return {
       cli: script(

@@ -25,8 +25,13 @@ export async function installIfStale() {
     const command = isUsable ? ['install', '--no-save'] : ['ci'];
     report(`installing dependencies (npm ${command[0]})`);
     writeFileSync(INSTALL_CUT_SHORT, '');
-    await runNpm(ROOT, [...command, '--include=dev'], SETTING_UP_ENV);
-    rmSync(INSTALL_CUT_SHORT);
+    try {
+      await runNpm(ROOT, [...command, '--include=dev'], SETTING_UP_ENV);
+      rmSync(INSTALL_CUT_SHORT);
+    } finally {
+      // npm undoes a failed update, and a tree that works is worth keeping while offline.
+      if (isUsable) rmSync(INSTALL_CUT_SHORT, { force: true });
+    }
   });
 }
 

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { basename } from 'node:path';
 import { isNewEnough, NODE_MAJOR, obtainNode } from './node.js';
 import { endAs, Interrupted, messageOf, report, waitFor } from './programs.js';
 
@@ -17,7 +18,7 @@ export async function launch(work) {
   const isRelaunched = process.env[RELAUNCHED] !== undefined;
   delete process.env[RELAUNCHED];
   if (isRelaunched) stopWithLauncher();
-  else if (process.env.npm_lifecycle_event !== undefined) stopWithParent();
+  else if (isRunByNpm()) stopWithParent();
 
   try {
     if (isNewEnough(process.version)) await work();
@@ -52,6 +53,14 @@ function stopWithLauncher() {
   if (!process.connected) stop();
   process.once('disconnect', stop);
   process.channel?.unref();
+}
+
+/** @returns {boolean} Not so for a script of the user's, which may mean to leave a server running. */
+function isRunByNpm() {
+  const script = process.env.npm_lifecycle_script ?? '';
+  return (
+    script.startsWith(`node bin/${basename(process.argv[1] ?? '')}`) || /^"?parapet"?$/.test(script)
+  );
 }
 
 /**

@@ -16,6 +16,7 @@ const CLI = `
   if (command === 'echo') console.log(argument);
   if (command === 'wait') {
     const timer = setTimeout(() => {}, 60_000);
+    if (argument === 'briefly') setTimeout(() => { console.log('still here'); process.exit(); }, 1_500);
     if (argument === 'tidily') process.on('SIGTERM', () => { console.log('tidied'); clearTimeout(timer); });
     console.log('waiting');
   }`;
@@ -31,7 +32,7 @@ const BUILDER = `
 // Only the first process: the one that it starts must be seen for the Node it is.
 const PRETEND_OLD = `if (!process.channel) Object.defineProperty(process, 'version', { value: 'v20.0.0' });`;
 
-const env = { ...process.env, npm_config_offline: 'true', npm_lifecycle_event: undefined };
+const env = { ...process.env, npm_config_offline: 'true' };
 
 /** The real launcher and npm, around a project that needs no registry and builds at once. */
 async function freshCheckout() {
@@ -129,6 +130,17 @@ describe.skipIf(process.platform === 'win32')('started by an old Node', () => {
     const [code, endedBy] = await once(child, 'close');
     return { code, signal: endedBy, last: lines.at(-1) };
   }
+
+  test("keeps running when a user's own npm script has left it in the background", async () => {
+    const { root, parapet } = await freshCheckout();
+    await parapet();
+    const script = `"${process.execPath}" "${onOldNode(root).join('" "')}" wait briefly & sleep 1`;
+    const { stdout } = await promisify(execFile)('sh', ['-c', script], {
+      cwd: root,
+      env: { ...env, npm_lifecycle_event: 'dev', npm_lifecycle_script: 'parapet serve &' },
+    });
+    expect(stdout).toBe('waiting\nstill here\n');
+  });
 
   test('passes on exit codes and signals, and leaves no orphan', async () => {
     const { root, node } = await freshCheckout();

@@ -59,18 +59,16 @@ export async function openSqlite(file: string): Promise<Database> {
 }
 
 async function openWriter(file: string): Promise<Sqlite.Database> {
-  // Closing any descriptor of a file drops the process's locks on it, so touch only a new one.
-  if (!existsSync(file)) createPrivately(file);
-  const writer = new Sqlite(file, { timeout: 0 });
+  let writer: Sqlite.Database | undefined;
   try {
-    await whenFree(() => writer.pragma('journal_mode = WAL'));
+    // Closing any descriptor of a file drops the process's locks on it, so touch only a new one.
+    if (!existsSync(file)) createPrivately(file);
+    writer = new Sqlite(file, { timeout: 0 });
+    await whenFree(() => writer?.pragma('journal_mode = WAL'));
   } catch (error) {
-    writer.close();
-    const cause = errorMessage(error);
-    throw new Error(
-      `Cannot open ${file}: ${cause}. It was left as it is; restore a backup, or move it away to start afresh.`,
-      { cause: error },
-    );
+    writer?.close();
+    const cure = 'It was left as it is: check its permissions, restore a backup, or move it away.';
+    throw new Error(`Cannot open ${file}: ${errorMessage(error)}. ${cure}`, { cause: error });
   }
   // Under WAL the default is NORMAL, where a power cut can undo a commit.
   writer.pragma('synchronous = FULL');

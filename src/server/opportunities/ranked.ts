@@ -34,7 +34,8 @@ export async function readOpportunities(
       const source = sources.get(row.source_id);
       if (!info || !source) return [];
       const openedAt = row.opened_at ?? row.first_seen_at;
-      return [{ ...row, info, source, priority: info.priority, openedAt }];
+      const name = `${info.code} ${source.account_id}`;
+      return [{ ...row, name, info, source, priority: info.priority, openedAt }];
     })
     .toSorted((a, b) => Number(b.failing > 0) - Number(a.failing > 0) || compareRank(a, b));
   const openBySource = Map.groupBy(

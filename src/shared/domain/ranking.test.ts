@@ -3,12 +3,12 @@ import { compareRank, rankReasons, type Rankable } from './ranking.ts';
 import { DAY } from './time.ts';
 
 const ranked: Rankable[] = [
-  { id: 'f', priority: 1, exposure: 'public', failing: 1, openedAt: 9 },
-  { id: 'e', priority: 1, exposure: 'privileged', failing: 5, openedAt: 9 },
-  { id: 'd', priority: 1, exposure: 'none', failing: 9, openedAt: 9 },
-  { id: 'c', priority: 1, exposure: 'none', failing: 8, openedAt: 0 },
-  { id: 'b', priority: 1, exposure: 'none', failing: 8, openedAt: 1 },
-  { id: 'a', priority: 2, exposure: 'public', failing: 99, openedAt: 0 },
+  { name: 'f', priority: 1, exposure: 'public', failing: 1, openedAt: 9 },
+  { name: 'e', priority: 1, exposure: 'privileged', failing: 5, openedAt: 9 },
+  { name: 'd', priority: 1, exposure: 'none', failing: 9, openedAt: 9 },
+  { name: 'c', priority: 1, exposure: 'none', failing: 8, openedAt: 0 },
+  { name: 'b', priority: 1, exposure: 'none', failing: 8, openedAt: 1 },
+  { name: 'a', priority: 2, exposure: 'public', failing: 99, openedAt: 0 },
 ];
 
 test('priority outweighs exposure, which outweighs assets, which outweigh age', () => {

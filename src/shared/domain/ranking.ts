@@ -3,7 +3,8 @@ import { DAY } from './time.ts';
 import { EXPOSURES, type Exposure } from './verdict.ts';
 
 export interface Rankable {
-  id: string;
+  /** Settles a tie the same way every time. */
+  name: string;
   priority: Priority;
   exposure: Exposure;
   failing: number;
@@ -23,7 +24,7 @@ export function compareRank(a: Rankable, b: Rankable): number {
     EXPOSURES.indexOf(b.exposure) - EXPOSURES.indexOf(a.exposure) ||
     b.failing - a.failing ||
     a.openedAt - b.openedAt ||
-    (a.id < b.id ? -1 : Number(a.id > b.id))
+    (a.name < b.name ? -1 : Number(a.name > b.name))
   );
 }
 

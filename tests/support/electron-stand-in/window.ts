@@ -49,20 +49,29 @@ export async function openWindow(
     if (!target.startsWith(APP_ORIGIN)) throw new Error(`The window went to ${target}`);
     return route.fulfill(await main('request', target, request.method()));
   }
-  await page.route('**', answer);
+  // A window may close in the middle of loading something.
+  let isClosing = false;
+  const untilClosing = (handler: typeof answer) => (route: Route) =>
+    handler(route).catch((error) => {
+      if (!isClosing) throw error;
+    });
+  await page.route('**', untilClosing(answer));
 
   // Only new windows get here, since the page's own route comes first.
-  await context.route('**', async (route) => {
-    const target = toAppUrl(route.request().url());
-    await route.abort('aborted');
-    if (await main('mayOpenWindow', target)) throw new Error(`A window opened on ${target}`);
-  });
+  await context.route(
+    '**',
+    untilClosing(async (route) => {
+      const target = toAppUrl(route.request().url());
+      await route.abort('aborted');
+      if (await main('mayOpenWindow', target)) throw new Error(`A window opened on ${target}`);
+    }),
+  );
 
   await page.goto(url.replace(APP_ORIGIN, PAGE_ORIGIN));
   return {
     page,
     async close() {
-      await page.unrouteAll({ behavior: 'ignoreErrors' });
+      isClosing = true;
       await context.storageState({ path: storage });
       await context.close();
     },

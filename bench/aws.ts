@@ -18,7 +18,7 @@ import {
 } from '../tests/support/moto.ts';
 import { median, type Row, RUNS } from './report.ts';
 
-const CLI = process.env.PARAPET_BENCH_CLI ?? join(import.meta.dirname, '../out/main/cli.js');
+const CLI = join(import.meta.dirname, '../out/main/cli.js');
 const LATENCY_MS = 50;
 const THROTTLED_RATE = 20;
 const PRINT_PEAK_MEMORY = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;

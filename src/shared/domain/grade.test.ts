@@ -34,7 +34,7 @@ test.each<[number | null, RuleTally[]]>([
   expect(scoreOf(tallies)).toBe(score);
 });
 
-test('fixing a failure never lowers the score', () => {
+test('fixing a failure never lowers the score', async () => {
   const counts = fc.tuple(
     fc.constantFrom<Priority>(1, 2, 3),
     fc.integer({ min: 1, max: 50 }),
@@ -46,5 +46,5 @@ test('fixing a failure never lowers the score', () => {
       scoreOf([tally(priority, failing, passing), ...rest])!,
     );
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

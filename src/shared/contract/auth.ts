@@ -24,7 +24,7 @@ export const signedIn = z.object({
   token: z.string().optional().describe('For Authorization: Bearer. Absent when a cookie is set.'),
 });
 
-export const newPassword = z
+const newPassword = z
   .string()
   .min(1, 'Password is required!')
   .min(8, 'Use at least 8 characters; 15 or more is better.')

@@ -1,8 +1,12 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { benchAws } from './aws.ts';
+import { benchPortfolio } from './portfolio.ts';
 import { isMissed, report, type Row, RUNS } from './report.ts';
 
-const BENCHMARKS: Record<string, () => Promise<Row[]>> = { aws: benchAws };
+const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
+  aws: benchAws,
+  portfolio: benchPortfolio,
+};
 
 const asked = process.argv.slice(2);
 const rows: Row[] = [];

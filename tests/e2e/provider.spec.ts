@@ -1,31 +1,16 @@
 import type { Page } from '@playwright/test';
-import { mailpit, startMailpit, type Mailpit } from '../support/mailpit.ts';
-import { ADMIN, button, overlay, toast, type Account } from './journey-steps.ts';
+import { visitSample } from '../../src/shared/contract/sample.ts';
+import { mailpit, startMailpit } from '../support/mailpit.ts';
+import { apiOf, signUpByApi } from './api-setup.ts';
+import { ADMIN, button, overlay, toast } from './journey-steps.ts';
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from './screens-support.ts';
 
-const WITH_COOKIE = { 'x-parapet-session': 'cookie' };
 const PROVIDER = { ...ADMIN, companyName: 'Example Security' };
 const CLIENT = { ...ADMIN, companyName: 'Example Bakery', email: 'owner@bakery.example' };
 
 const modeBanner = (page: Page) => page.getByRole('region', { name: 'Company mode' });
 const clientNames = (page: Page) =>
   page.getByRole('table', { name: 'Clients' }).locator('tbody td:first-child button');
-
-async function signUp({ request }: Page, url: string, account: Account, mail: Mailpit) {
-  const { origin, hash } = new URL(url);
-  const send = (method: string, path: string, data: object) =>
-    request.fetch(`${origin}/api/v1/user/${path}`, {
-      method,
-      data,
-      headers: WITH_COOKIE,
-      failOnStatusCode: true,
-    });
-  await send('POST', 'register', { ...account, setupCode: hash.split('=')[1] });
-  await send('POST', 'verifyReg', {
-    token: /[\w-]+$/.exec((await mail.next(account.email)).link!)![0],
-  });
-  await send('PUT', 'guide-keys', { key: 'onboarding' });
-}
 
 async function switchTo(page: Page, search: string) {
   await page.keyboard.press('Control+k');
@@ -49,9 +34,10 @@ test('a provider takes on clients three ways, and loses one that removes it', as
   const mail = await startMailpit();
   const owner = await browser.newPage({ reducedMotion: 'reduce' });
   try {
-    const { url, origin } = await startServer(mail.env);
-    await signUp(page, url, PROVIDER, mail);
-    await signUp(owner, origin, CLIENT, mail);
+    const server = await startServer(mail.env);
+    const { origin } = server;
+    await signUpByApi(page, server, { account: PROVIDER, mail });
+    await signUpByApi(owner, server, { account: CLIENT, mail });
 
     await page.goto(`${origin}/companies`);
     await button(page, 'Apply as a service provider').click();
@@ -126,9 +112,10 @@ test('a provider takes on clients three ways, and loses one that removes it', as
 
 test("the sample's portfolio leads into each client, and none shows inside another", async ({
   page,
-  server: { origin },
+  server,
 }) => {
-  await page.request.post(`${origin}/api/v1/sample/visit`, { data: {}, headers: WITH_COOKIE });
+  const { origin } = server;
+  await apiOf(page.request, server)(visitSample, {});
   await page.goto(`${origin}/companies`);
   await expect(clientNames(page).first()).toHaveText('Example Dental');
   await expectAccessible(page);

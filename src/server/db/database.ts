@@ -10,7 +10,8 @@ export interface Database {
   read: <Result>(work: (db: ServerDb) => Promise<Result>) => Promise<Result>;
   /**
    * One transaction, which runs alone among the writes to that company, or with null among the
-   * writes to accounts. Do nothing slow in `work`, and start no other write.
+   * writes to accounts. Do nothing slow in `work`, and start no other write. After a clash it is
+   * rolled back and run again, so it must change nothing outside the database.
    */
   write: <Result>(
     companyId: string | null,

@@ -4,6 +4,12 @@ import type { Logger } from 'pino';
 import type { Database, ServerDb } from './database.ts';
 
 const ACCOUNTS_LOCK = 0x70617261;
+/**
+ * A write to accounts and one to a company run side by side, so they can deadlock, or one can
+ * delete a user whom the other is about to notify. Run again, the loser sees the winner's change.
+ */
+const CLASHES = new Set(['40P01', '23503']);
+const MOST_ATTEMPTS = 3;
 
 export async function openPostgres(url: string, log: Logger): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
@@ -32,15 +38,33 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
         .setIsolationLevel('repeatable read')
         .setAccessMode('read only')
         .execute(work),
-    write: (companyId, work) =>
-      db.transaction().execute(async (trx) => {
-        const lock =
-          companyId === null
-            ? sql`select pg_advisory_xact_lock(${ACCOUNTS_LOCK})`
-            : sql`select id from companies where id = ${companyId} for no key update`;
-        await lock.execute(trx);
-        return work(trx);
-      }),
+    write: (companyId, work) => retryingClashes(() => writeLocked(db, companyId, work)),
     close: () => db.destroy(),
   };
+}
+
+function writeLocked<Result>(
+  db: ServerDb,
+  companyId: string | null,
+  work: (db: ServerDb) => Promise<Result>,
+): Promise<Result> {
+  return db.transaction().execute(async (trx) => {
+    const lock =
+      companyId === null
+        ? sql`select pg_advisory_xact_lock(${ACCOUNTS_LOCK})`
+        : sql`select id from companies where id = ${companyId} for no key update`;
+    await lock.execute(trx);
+    return work(trx);
+  });
+}
+
+async function retryingClashes<Result>(write: () => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await write();
+    } catch (error) {
+      const isClash = error instanceof pg.DatabaseError && CLASHES.has(error.code ?? '');
+      if (!isClash || attempt === MOST_ATTEMPTS) throw error;
+    }
+  }
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
@@ -86,12 +87,46 @@ onEachDatabase((newPlace) => {
         database.write(null, async (db) => {
           const n = await read(db);
           await sql`update later set n = ${n + 1}`.execute(db);
-          await new Promise((resolve) => setTimeout(resolve, 20));
+          await sleep(20);
           expect(await two.read(read)).toBe(n);
         }),
       ),
     );
     expect(await one.read(read)).toBe(4);
+  });
+
+  test('a write to accounts and one to a company both succeed, in whatever order they lock', async () => {
+    const server = await startTestServer(await newPlace());
+    const { userId, companyId } = await server.addUser();
+    const { database } = server.services;
+    const changeUser = (db: ServerDb) =>
+      db.updateTable('users').set({ job_title: 'Analyst' }).where('id', '=', userId).execute();
+    await Promise.all([
+      database.write(companyId, (db) => sleep(200).then(() => changeUser(db))),
+      database.write(null, async (db) => {
+        await changeUser(db);
+        await sleep(200);
+        await db.updateTable('companies').set({ employees: 3 }).execute();
+      }),
+    ]);
+    expect(
+      await database.read((db) => db.selectFrom('companies').select('employees').execute()),
+    ).toEqual([{ employees: 3 }]);
+  });
+
+  test('a scan is stored although an admin whom it notifies is removed meanwhile', async () => {
+    const server = await startTestServer(await newPlace());
+    const admin = await server.addUser();
+    const leaver = await server.addUser({ companyId: admin.companyId, role: 'ADMIN' });
+    const source = await addSource(server, admin);
+    let storing: Promise<unknown> | undefined;
+    await server.services.database.write(null, async (db) => {
+      await db.deleteFrom('users').where('id', '=', leaver.userId).execute();
+      storing = source.store({ reports: FAIL });
+      await sleep(500);
+    });
+    await storing;
+    expect(await source.tabs()).toEqual({ nonCompliant: ['reports'] });
   });
 
   test("no kind of query reaches outside its company's scope", async () => {

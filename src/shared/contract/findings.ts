@@ -76,7 +76,13 @@ export const acceptFindings = defineRoute({
       .optional(),
     integrationId: id.optional().describe('For listed assets that name none.'),
     filter: bulkFilter.extend({ reason: exemptionReason }).optional(),
-    expiresAt: time.optional(),
+    expiresAt: time
+      // Later times have no four-digit year in UTC, so they could not be listed again.
+      .refine(
+        (value) => !(Date.parse(value) >= Date.UTC(10_000, 0)),
+        'Choose an earlier expiry date, or none.',
+      )
+      .optional(),
   }),
   output: z.object({ ids: z.array(id) }),
 });

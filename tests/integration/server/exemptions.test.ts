@@ -112,6 +112,9 @@ onEachDatabase((newPlace) => {
     expect(
       await refused({ ignoredAssets: listed(['site']), expiresAt: '2020-01-01T00:00:00Z' }),
     ).toMatch(/future/);
+    expect(
+      await refused({ ignoredAssets: listed(['site']), expiresAt: '9999-12-31T23:59:59-05:00' }),
+    ).toBe('Choose an earlier expiry date, or none.');
     expect(await refused({})).toBe('Give either ignoredAssets or a filter.');
     expect((await source.tabs()).exemptions).toBeUndefined();
   });

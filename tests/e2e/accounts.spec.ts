@@ -174,7 +174,7 @@ test.describe(titleWith(mailpit, 'with mail'), () => {
     await expect(buyer).toHaveURL(`${server.origin}/my-tasks`);
 
     await page.reload();
-    await button(page, 'Change the plan of Buyer Ltd').click();
+    await button(page, 'Change plan of Buyer Ltd').click();
     await overlay(page).getByLabel('Plan', { exact: true }).selectOption('essential');
     await button(page, 'Save').click();
     await expect(page.getByRole('list', { name: 'Companies' })).not.toContainText('Plan training');

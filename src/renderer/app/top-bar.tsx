@@ -46,7 +46,7 @@ const useStyles = makeStyles({
     paddingInline: tokens.spacingHorizontalXL,
     borderBottom: HAIRLINE,
     backgroundColor: tokens.colorNeutralBackground1,
-    [PHONE]: { paddingInline: tokens.spacingHorizontalM },
+    [PHONE]: { gap: tokens.spacingHorizontalXS, paddingInline: tokens.spacingHorizontalS },
   },
   title: { flex: '1 1 0', margin: 0 },
   user: {
@@ -84,6 +84,7 @@ export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
       <Bell />
       {seesSecurity && (
         <Button
+          appearance={isPhone ? 'subtle' : 'secondary'}
           aria-label="Connectors"
           icon={<PlugConnectedRegular />}
           onClick={() => push(connectorsDrawer(true))}

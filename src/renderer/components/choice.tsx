@@ -2,7 +2,7 @@ import { Select, type SelectProps } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 
 /** A drop-down of typed values. Name it with a Field around it, or with `aria-label`. */
-export function Choice<Value extends string>({
+export function Choice<Value extends string | number>({
   options,
   label,
   onChange,

@@ -1,7 +1,7 @@
 import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import { ArrowSortDownLinesRegular, EyeRegular, ShieldTaskRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
-import logo from '../icon.svg';
+import { Brand } from './brand.tsx';
 import { Row, Stack } from './layout.tsx';
 
 const NARROW = '@media (max-width: 880px)';
@@ -81,12 +81,7 @@ export function EntryFrame({
       </aside>
       <main className={styles.main}>
         <Stack gap="xl">
-          <Row>
-            <img src={logo} alt="" width={32} height={32} />
-            <Text size={500} weight="semibold">
-              Parapet
-            </Text>
-          </Row>
+          <Brand />
           <Stack gap="xs">
             <Text as="h1" size={600} weight="semibold" className={styles.title}>
               {title}

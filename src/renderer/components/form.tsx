@@ -138,3 +138,18 @@ export function TextAreaField({
     </Field>
   );
 }
+
+export function NewPasswordField({
+  label = 'Password',
+  field,
+}: Pick<Form<'password', unknown>, 'field'> & { label?: string }): ReactElement {
+  return (
+    <TextField
+      label={label}
+      type="password"
+      autoComplete="new-password"
+      hint="At least 8 characters; 15 or more is better."
+      {...field('password')}
+    />
+  );
+}

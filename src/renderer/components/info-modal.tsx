@@ -28,7 +28,7 @@ export function InfoModal(): ReactElement | null {
     </Button>
   );
   return (
-    <Modal title={info.title} width={860} onClose={close} onSubmit={close} actions={action}>
+    <Modal title={info.title} width={760} onClose={close} onSubmit={close} actions={action}>
       {info.content}
     </Modal>
   );

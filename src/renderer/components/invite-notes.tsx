@@ -10,9 +10,9 @@ export function UnsharedNotice(): ReactElement | null {
   if (useServerInfo().data?.isShared !== false) return null;
   return (
     <Notice intent="warning" title="Nobody else can reach this server.">
-      An invite works only on this computer. To change that, run{' '}
-      <code>parapet serve --host 0.0.0.0</code>, or set <code>PARAPET_PUBLIC_URL</code> to an
-      address that others can open.
+      An invite works only on this computer. To change that, run <code>parapet serve</code> behind a
+      proxy that adds HTTPS, with <code>PARAPET_PUBLIC_URL</code> set to the address that others
+      will open.
     </Notice>
   );
 }

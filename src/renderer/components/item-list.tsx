@@ -36,7 +36,7 @@ export function Item({
             <Muted>{detail}</Muted>
           </Stack>
         </Row>
-        {children}
+        {children && <Row wrap>{children}</Row>}
       </Row>
     </li>
   );

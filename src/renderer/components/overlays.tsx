@@ -20,6 +20,7 @@ import { useEffect, useState, type ReactElement, type ReactNode, type RefCallbac
 import { BusyButton } from './buttons.tsx';
 import { ClientLabel } from './client-label.tsx';
 import { HAIRLINE, Stack } from './layout.tsx';
+import { PlainForm } from './plain-form.tsx';
 import { ErrorNotice } from './states.tsx';
 
 const TALL = '@media (min-height: 600px) and (min-width: 481px)';
@@ -120,15 +121,7 @@ export function Modal({
         style={{ maxWidth: `min(${width}px, 100vw)` }}
       >
         <ClientLabel className={styles.dialogClient} />
-        <form
-          noValidate
-          onSubmit={(event) => {
-            event.preventDefault();
-            // React carries events through portals, to the form of a dialog underneath.
-            event.stopPropagation();
-            onSubmit?.();
-          }}
-        >
+        <PlainForm onSubmit={onSubmit}>
           <DialogBody className={styles.dialogBody}>
             <DialogTitle
               className={styles.title}
@@ -148,7 +141,7 @@ export function Modal({
               </DialogActions>
             )}
           </DialogBody>
-        </form>
+        </PlainForm>
       </DialogSurface>
     </Dialog>
   );

@@ -1,6 +1,7 @@
-import { makeStyles, Tab, TabList } from '@fluentui/react-components';
+import { makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
 import type { ComponentType, ReactElement } from 'react';
-import { Stack } from './layout.tsx';
+import { PHONE_QUERY, Stack } from './layout.tsx';
+import { useMediaQuery } from './use-media-query.ts';
 import { useUrlState } from './use-url-state.ts';
 
 export interface PageTab {
@@ -10,7 +11,10 @@ export interface PageTab {
   isShown?: boolean;
 }
 
-const useStyles = makeStyles({ page: { maxWidth: '880px' }, tabs: { flexWrap: 'wrap' } });
+const useStyles = makeStyles({
+  page: { maxWidth: '880px' },
+  tabs: { flexWrap: 'wrap', rowGap: tokens.spacingVerticalXS },
+});
 
 /** A page in parts, with the chosen one in the address as `?tab=`. */
 export function TabPage({
@@ -22,12 +26,14 @@ export function TabPage({
 }): ReactElement {
   const styles = useStyles();
   const { params, push } = useUrlState();
+  const isPhone = useMediaQuery(PHONE_QUERY);
   const shown = tabs.filter(({ isShown = true }) => isShown);
   const chosen = shown.find(({ key }) => key === params.get('tab')) ?? shown[0];
   return (
     <Stack gap="m" className={styles.page}>
       <TabList
         aria-label={label}
+        size={isPhone ? 'small' : 'medium'}
         className={styles.tabs}
         selectedValue={chosen?.key}
         onTabSelect={(_, { value }) => push({ tab: String(value), search: null })}

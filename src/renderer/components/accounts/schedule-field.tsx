@@ -1,6 +1,7 @@
-import { Field, Select } from '@fluentui/react-components';
+import { Field } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { SCAN_INTERVALS, type IntegrationAccount } from '../../../shared/contract/integrations.ts';
+import { Choice } from '../choice.tsx';
 
 type ScanInterval = IntegrationAccount['scanEveryHours'];
 
@@ -22,16 +23,12 @@ export function ScheduleField({
 }): ReactElement {
   return (
     <Field label="Scan schedule">
-      <Select
+      <Choice
         value={value}
-        onChange={({ target }) => onChange(SCAN_INTERVALS[target.selectedIndex] ?? value)}
-      >
-        {SCAN_INTERVALS.map((hours) => (
-          <option key={hours} value={hours}>
-            {SCHEDULES[hours]}
-          </option>
-        ))}
-      </Select>
+        options={SCAN_INTERVALS}
+        label={(hours) => SCHEDULES[hours]}
+        onChange={onChange}
+      />
     </Field>
   );
 }

@@ -2,6 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { BusyButton } from '../../components/buttons.tsx';
 import { TextField, type Form } from '../../components/form.tsx';
+import { PlainForm } from '../../components/plain-form.tsx';
 import { ErrorNotice } from '../../components/states.tsx';
 
 const useStyles = makeStyles({
@@ -30,20 +31,13 @@ export function EntryForm({
 }): ReactElement {
   const styles = useStyles();
   return (
-    <form
-      noValidate
-      className={styles.form}
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!busy) onSubmit();
-      }}
-    >
+    <PlainForm busy={busy} className={styles.form} onSubmit={onSubmit}>
       {children}
       <ErrorNotice error={error} />
       <BusyButton type="submit" appearance="primary" busy={busy} className={styles.submit}>
         {label}
       </BusyButton>
-    </form>
+    </PlainForm>
   );
 }
 
@@ -55,20 +49,5 @@ export function NameFields({
       <TextField label="First Name" autoComplete="given-name" {...field('firstName')} />
       <TextField label="Last Name" autoComplete="family-name" {...field('lastName')} />
     </div>
-  );
-}
-
-export function NewPasswordField({
-  label = 'Password',
-  field,
-}: Pick<Form<'password', unknown>, 'field'> & { label?: string }): ReactElement {
-  return (
-    <TextField
-      label={label}
-      type="password"
-      autoComplete="new-password"
-      hint="At least 8 characters; 15 or more is better."
-      {...field('password')}
-    />
   );
 }

@@ -10,11 +10,11 @@ import { call, cureOf, hasCode } from '../../api/call.ts';
 import { enter, useLogOut, useMember } from '../../api/session.ts';
 import { BusyButton } from '../../components/buttons.tsx';
 import { EntryFrame } from '../../components/entry-frame.tsx';
-import { TextField, useForm } from '../../components/form.tsx';
+import { NewPasswordField, TextField, useForm } from '../../components/form.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { ErrorNotice, Pending } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
-import { EntryForm, NameFields, NewPasswordField } from './entry-form.tsx';
+import { EntryForm, NameFields } from './entry-form.tsx';
 import { PasteForm } from './paste-form.tsx';
 import { RecoveryStep, useSignUp } from './register-form.tsx';
 import { useEntryCall } from './use-entry-call.ts';
@@ -69,7 +69,14 @@ export function InvitePage(): ReactElement {
       />
     );
   }
-  if (!invite.data) return <Pending label="Loading the invite" queries={[invite]} />;
+  if (!invite.data) {
+    return (
+      <EntryFrame title="Accept an invite">
+        <Pending label="Loading the invite" queries={[invite]} />
+        {invite.error && <AppLink to="/login">Go to log in</AppLink>}
+      </EntryFrame>
+    );
+  }
   const { companyName, invitedBy, email, role, hasAccount } = invite.data;
   return (
     <EntryFrame

@@ -6,9 +6,9 @@ import type { Member } from '../../../shared/contract/member.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { hasCode } from '../../api/call.ts';
 import { EntryFrame } from '../../components/entry-frame.tsx';
-import { TextField, useForm } from '../../components/form.tsx';
+import { NewPasswordField, TextField, useForm } from '../../components/form.tsx';
 import { RecoveryCodes } from '../../components/recovery-codes.tsx';
-import { EntryForm, NameFields, NewPasswordField } from './entry-form.tsx';
+import { EntryForm, NameFields } from './entry-form.tsx';
 import { forgetSetupCode, storedSetupCode } from './setup-code.ts';
 import { useEntryCall } from './use-entry-call.ts';
 

@@ -6,13 +6,13 @@ import { hasCode } from '../../api/call.ts';
 import { useServerInfo } from '../../api/server-info.ts';
 import { leave } from '../../api/session.ts';
 import { EntryFrame } from '../../components/entry-frame.tsx';
-import { TextField, useForm } from '../../components/form.tsx';
+import { NewPasswordField, TextField, useForm } from '../../components/form.tsx';
 import { Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { Pending } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
-import { EntryForm, NewPasswordField } from './entry-form.tsx';
+import { EntryForm } from './entry-form.tsx';
 import { PasteForm } from './paste-form.tsx';
 import { useEntryCall, useLinkToken } from './use-entry-call.ts';
 

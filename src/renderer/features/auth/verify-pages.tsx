@@ -40,7 +40,7 @@ export function AlmostPage(): ReactElement {
   return (
     <EntryFrame
       title="Almost there"
-      lead={`To finish, follow the mail for ${member.email}. If it holds a code, paste that here.`}
+      lead={`To finish, open the link that was mailed to ${member.email}. If the mail holds a code instead, paste it here.`}
     >
       {error && !resend.error && <Notice intent="warning" title={error} />}
       <PasteForm label="Code" onToken={(token) => void navigate(`/email-verify#token=${token}`)} />
@@ -48,7 +48,7 @@ export function AlmostPage(): ReactElement {
         Send the mail again
       </BusyButton>
       <ErrorNotice error={resend.error} />
-      <Link onClick={() => logOut.mutate('/login')}>Log out</Link>
+      <Link onClick={() => logOut.mutate('/login')}>Log Out</Link>
     </EntryFrame>
   );
 }

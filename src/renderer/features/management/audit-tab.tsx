@@ -3,6 +3,7 @@ import { ArrowDownloadRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { exportAuditLog, listAuditLog } from '../../../shared/contract/audit.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
+import { useSession } from '../../api/session.ts';
 import { BusyButton } from '../../components/buttons.tsx';
 import { dateTime } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
@@ -43,6 +44,7 @@ export function AuditTab(): ReactElement {
 }
 
 function Entries({ search }: { search: string }): ReactElement {
+  const { company } = useSession();
   const [cursors, setCursors] = useState<string[]>([]);
   const log = useCompanyQuery(
     listAuditLog,
@@ -62,7 +64,12 @@ function Entries({ search }: { search: string }): ReactElement {
           <Item
             key={id}
             title={detail}
-            detail={[dateTime(at), actorName, actorEmail, `for ${inNameOf}`]
+            detail={[
+              dateTime(at),
+              actorName,
+              actorEmail,
+              inNameOf !== company.name && `in the name of: ${inNameOf}`,
+            ]
               .filter(Boolean)
               .join(' · ')}
           />

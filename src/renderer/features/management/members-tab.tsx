@@ -120,7 +120,7 @@ function MemberItem({ person }: { person: Person }): ReactElement {
         <>
           <Button
             size="small"
-            aria-label={`Change the role of ${name}`}
+            aria-label={`Change role of ${name}`}
             onClick={() => setEditing(true)}
           >
             Change role
@@ -182,7 +182,7 @@ function InviteItem({
     >
       {useSession().company.mayManageMembers && (
         <>
-          <SubscribedButton size="small" aria-label={`Invite ${email} again`} onClick={onResend}>
+          <SubscribedButton size="small" aria-label={`Invite again: ${email}`} onClick={onResend}>
             Invite again
           </SubscribedButton>
           <ConfirmButton

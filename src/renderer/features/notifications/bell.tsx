@@ -9,7 +9,7 @@ import {
 } from '@fluentui/react-components';
 import { AlertRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import { Heading, Muted, Row, Rows, Stack } from '../../components/layout.tsx';
+import { HAIRLINE, Heading, Muted, Row, Rows, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { inboxOverlay } from '../../components/overlay-params.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
@@ -22,7 +22,12 @@ const SHOWN_IN_POPUP = 3;
 const useStyles = makeStyles({
   bell: { position: 'relative', display: 'flex' },
   count: { position: 'absolute', top: '-4px', right: '-4px', pointerEvents: 'none' },
-  popup: { boxSizing: 'border-box', width: '400px', maxWidth: 'calc(100vw - 16px)' },
+  popup: {
+    boxSizing: 'border-box',
+    width: '400px',
+    maxWidth: 'calc(100vw - 16px)',
+    border: HAIRLINE,
+  },
   item: { paddingBlock: tokens.spacingVerticalS },
 });
 

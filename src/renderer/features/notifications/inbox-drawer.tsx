@@ -32,7 +32,7 @@ const useStyles = makeStyles({
       '& td:first-child': { flexBasis: '100%', paddingBottom: 0 },
     },
   },
-  date: { whiteSpace: 'nowrap' },
+  date: { '& > span': { whiteSpace: 'nowrap' } },
   action: { width: '200px' },
 });
 

@@ -1,4 +1,4 @@
-import { Button, makeStyles } from '@fluentui/react-components';
+import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { saveAboutYou } from '../../../shared/contract/auth.ts';
 import { refreshSession } from '../../api/active-company.ts';
@@ -6,13 +6,23 @@ import { useCompanyMutation } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { BusyButton } from '../../components/buttons.tsx';
 import { TextField, useForm } from '../../components/form.tsx';
-import { Stack } from '../../components/layout.tsx';
+import { PHONE } from '../../components/layout.tsx';
+import { PlainForm } from '../../components/plain-form.tsx';
 import { ErrorNotice } from '../../components/states.tsx';
 import { Slide, type SlideProps } from './slide.tsx';
 
 const aboutForm = saveAboutYou.input.omit({ userId: true, role: true });
 
-const useStyles = makeStyles({ fields: { maxWidth: '420px' } });
+const useStyles = makeStyles({
+  fields: {
+    display: 'grid',
+    gridTemplateColumns: 'repeat(2, minmax(0, 1fr))',
+    alignItems: 'start',
+    gap: `${tokens.spacingVerticalM} ${tokens.spacingHorizontalL}`,
+    [PHONE]: { gridTemplateColumns: 'minmax(0, 1fr)' },
+  },
+  company: { gridColumn: '1 / -1' },
+});
 
 export function AboutYou({ onBack, onNext }: SlideProps): ReactElement {
   const styles = useStyles();
@@ -32,13 +42,7 @@ export function AboutYou({ onBack, onNext }: SlideProps): ReactElement {
   });
   const submit = form.submit((details) => save.mutate({ ...details, userId, role }));
   return (
-    <form
-      noValidate
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!save.isPending) submit();
-      }}
-    >
+    <PlainForm busy={save.isPending} onSubmit={submit}>
       <Slide
         title="About You"
         lead="Your colleagues and auditors will see these."
@@ -51,12 +55,14 @@ export function AboutYou({ onBack, onNext }: SlideProps): ReactElement {
           </>
         }
       >
-        <Stack gap="m" className={styles.fields}>
-          <TextField
-            label="Company Name"
-            autoComplete="organization"
-            {...form.field('companyName')}
-          />
+        <div className={styles.fields}>
+          <div className={styles.company}>
+            <TextField
+              label="Company Name"
+              autoComplete="organization"
+              {...form.field('companyName')}
+            />
+          </div>
           <TextField label="First Name" autoComplete="given-name" {...form.field('firstName')} />
           <TextField label="Last Name" autoComplete="family-name" {...form.field('lastName')} />
           <TextField
@@ -64,9 +70,9 @@ export function AboutYou({ onBack, onNext }: SlideProps): ReactElement {
             autoComplete="organization-title"
             {...form.field('jobTitle')}
           />
-          <ErrorNotice error={form.error} />
-        </Stack>
+        </div>
+        <ErrorNotice error={form.error} />
       </Slide>
-    </form>
+    </PlainForm>
   );
 }

@@ -1,14 +1,14 @@
-import { Button, Link, makeStyles, ProgressBar, Text, tokens } from '@fluentui/react-components';
+import { Button, Link, makeStyles, ProgressBar, tokens } from '@fluentui/react-components';
 import { OpenRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { ONBOARDING_KEY, WELCOME_KEY } from '../../../shared/contract/account.ts';
 import { useMarkSeen } from '../../api/guide-keys.ts';
 import { useServerInfo } from '../../api/server-info.ts';
 import { useLogOut, useSession } from '../../api/session.ts';
+import { Brand } from '../../components/brand.tsx';
 import { Muted, PHONE, Row, Stack, Surface } from '../../components/layout.tsx';
 import { Notice, Pending } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
-import logo from '../../icon.svg';
 import captions from '../../media/welcome.vtt?no-inline';
 import video from '../../media/welcome.webm';
 import { AboutYou } from './about-you.tsx';
@@ -45,11 +45,8 @@ export function Onboarding(): ReactElement {
       <title>Welcome · Parapet</title>
       <Stack gap="m">
         <Row>
-          <img src={logo} alt="" width={28} height={28} />
+          <Brand />
           <Row grow>
-            <Text size={400} weight="semibold">
-              Parapet
-            </Text>
             <Muted>
               Step {index + 1} of {slides.length}
             </Muted>

@@ -93,7 +93,7 @@ function CompanyItem({ company, onEdit }: { company: Company; onEdit: () => void
           it.
         </ConfirmButton>
       )}
-      <Button size="small" aria-label={`Change the plan of ${name}`} onClick={onEdit}>
+      <Button size="small" aria-label={`Change plan of ${name}`} onClick={onEdit}>
         Change plan
       </Button>
     </Item>

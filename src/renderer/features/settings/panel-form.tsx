@@ -2,6 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { BusyButton } from '../../components/buttons.tsx';
 import { Row, Stack } from '../../components/layout.tsx';
+import { PlainForm } from '../../components/plain-form.tsx';
 import { ErrorNotice } from '../../components/states.tsx';
 
 const useStyles = makeStyles({
@@ -31,13 +32,7 @@ export function PanelForm({
 }): ReactElement {
   const styles = useStyles();
   return (
-    <form
-      noValidate
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!busy) onSubmit();
-      }}
-    >
+    <PlainForm busy={busy} onSubmit={onSubmit}>
       <Stack gap="m">
         <div className={styles.fields}>{children}</div>
         <ErrorNotice error={error} />
@@ -48,6 +43,6 @@ export function PanelForm({
           {actions}
         </Row>
       </Stack>
-    </form>
+    </PlainForm>
   );
 }

@@ -1,7 +1,7 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { changePassword } from '../../../shared/contract/account.ts';
-import { TextField } from '../../components/form.tsx';
+import { NewPasswordField } from '../../components/form.tsx';
 import { Panel } from '../../components/layout.tsx';
 import { MfaPanels } from './mfa-panels.tsx';
 import { PasswordDialog } from './password-dialog.tsx';
@@ -24,7 +24,7 @@ function PasswordPanel(): ReactElement {
   const saved = useSaved()('Your password is changed.');
   return (
     <Panel title="Password" aside={<Button onClick={() => setOpen(true)}>Change password</Button>}>
-      Use at least 8 characters; 15 or more is better.
+      Changing it can also log you out everywhere else.
       {isOpen && (
         <PasswordDialog
           title="Change password"
@@ -32,14 +32,7 @@ function PasswordPanel(): ReactElement {
           route={changePassword}
           initial={{ password: '' }}
           fixed={{ endOtherSessions }}
-          fields={(field) => (
-            <TextField
-              label="New password"
-              type="password"
-              autoComplete="new-password"
-              {...field('password')}
-            />
-          )}
+          fields={(field) => <NewPasswordField label="New password" field={field} />}
           onClose={() => setOpen(false)}
           onDone={() => {
             setOpen(false);

@@ -1,5 +1,6 @@
 import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
+import { Brand } from '../../components/brand.tsx';
 import { Heading, Stack } from '../../components/layout.tsx';
 import { AppLink, ExternalLink } from '../../components/links.tsx';
 
@@ -77,6 +78,7 @@ function Document({ title, parts }: { title: string; parts: Parts }): ReactEleme
     <main className={styles.page}>
       <title>{`${title} · Parapet`}</title>
       <Stack gap="xl">
+        <Brand />
         <Text as="h1" size={700} weight="semibold" className={styles.title}>
           {title}
         </Text>

@@ -8,7 +8,7 @@ import {
 } from '../../shared/contract/account.ts';
 import { AppError } from '../app-error.ts';
 import { auditAccount } from '../audit/record.ts';
-import { updateUser } from '../auth/accounts.ts';
+import { updateUser, userById } from '../auth/accounts.ts';
 import { answerChallenge, mailCode, newTotp } from '../auth/mfa.ts';
 import { changeToken, expireTokens, issueToken, requireToken } from '../auth/one-time-tokens.ts';
 import { hashNewPassword, isPassword } from '../auth/passwords.ts';
@@ -23,7 +23,7 @@ const password = handle(changePassword, async (input, context) => {
   const passwordHash = await hashNewPassword(input.password);
   return afterPassword(input, context, async (tx) => {
     await updateUser(tx, user.id, { password_hash: passwordHash });
-    await expireTokens(tx, user.id, ['reset', 'mfa']);
+    await expireTokens(tx, user.id, ['reset', 'mfa', 'mfa_setup']);
     if (input.endOtherSessions) {
       await tx.server
         .deleteFrom('sessions')
@@ -103,8 +103,14 @@ async function afterPassword<Result>(
   { user, services }: UserContext,
   work: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  if (await isPassword(currentPassword, user.password_hash)) return transact(services, null, work);
-  throw new AppError('WRONG_CREDENTIALS', 'This is not your current password.', {
-    field: 'currentPassword',
+  const refuse = (): AppError =>
+    new AppError('WRONG_CREDENTIALS', 'This is not your current password.', {
+      field: 'currentPassword',
+    });
+  if (!(await isPassword(currentPassword, user.password_hash))) throw refuse();
+  return transact(services, null, async (tx) => {
+    // Or a request that was under way during a reset could leave a new API token behind.
+    if ((await userById(tx.server, user.id)).password_hash !== user.password_hash) throw refuse();
+    return work(tx);
   });
 }

@@ -25,7 +25,7 @@ const request = handle(requestPasswordReset, async ({ email }, { services }) => 
 const reset = handle(resetPassword, async (input, { services }) => {
   const passwordHash = await hashNewPassword(input.password);
   return transact(services, null, async (tx) => {
-    const user = await updateUser(tx, await proveOwner(tx, input), {
+    const user = await updateUser(tx, await proveOwner(tx, input, services), {
       password_hash: passwordHash,
       // The link came to their mailbox, which is all that verifying shows.
       ...(input.token !== undefined && { is_email_verified: 1 }),
@@ -65,13 +65,21 @@ async function mailResetLink(email: string, services: Services): Promise<void> {
 async function proveOwner(
   tx: Transaction,
   { token, email, recoveryCode }: z.output<typeof resetPassword.input>,
+  { mailer }: Services,
 ): Promise<string> {
   if (token !== undefined) return spendToken(tx, token, 'reset');
   if (email === undefined || recoveryCode === undefined) {
     throw new AppError('INVALID_INPUT', 'Give a reset token, or an email and a recovery code.');
   }
   const user = await userByEmail(tx.server, email);
-  if (user && (await spendRecoveryCode(tx, user.id, recoveryCode))) return user.id;
+  if (user && (await spendRecoveryCode(tx, user.id, recoveryCode))) {
+    if (user.mfa_method === null || !(await mailer.isSetUp(tx.server))) return user.id;
+    // The codes also answer MFA, so a copy of them alone would be both factors.
+    throw new AppError('FORBIDDEN', 'With MFA on, a recovery code cannot reset the password.', {
+      cure: 'Get a link by mail. This code was not spent, and still works when you log in.',
+      field: 'recoveryCode',
+    });
+  }
   throw new AppError(
     'WRONG_CREDENTIALS',
     'This recovery code is not correct, or was already used.',

@@ -22,7 +22,7 @@ export async function openSession(
   userId: string,
   { kind, name }: Pick<SessionRow, 'kind' | 'name'>,
 ): Promise<string> {
-  const token = `parapet_${newToken()}`;
+  const token = newSessionToken();
   await server
     .deleteFrom('sessions')
     .where('user_id', '=', userId)
@@ -42,6 +42,25 @@ export async function openSession(
     })
     .execute();
   return token;
+}
+
+/** The session keeps its age. An API token is left as it is, and earns no session. */
+export async function replaceSessionToken(
+  { server }: Transaction,
+  sessionId: string,
+): Promise<string | undefined> {
+  const token = newSessionToken();
+  const { numUpdatedRows } = await server
+    .updateTable('sessions')
+    .set({ token_hash: digest(token) })
+    .where('id', '=', sessionId)
+    .where('kind', '=', 'session')
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n ? token : undefined;
+}
+
+function newSessionToken(): string {
+  return `parapet_${newToken()}`;
 }
 
 export function hasEnded(

@@ -24,7 +24,7 @@ import { memberView, signIn } from './member.ts';
 import { issueToken, spendToken } from './one-time-tokens.ts';
 import { hashNewPassword } from './passwords.ts';
 import { replaceRecoveryCodes } from './recovery-codes.ts';
-import { openSession } from './sessions.ts';
+import { replaceSessionToken } from './sessions.ts';
 
 const signUp = handle(register, async (input, context) => {
   const { services } = context;
@@ -73,7 +73,7 @@ const resend = handle(resendVerification, async (_input, { services, user }) => 
   return { success: true } as const;
 });
 
-const aboutYou = handle(saveAboutYou, (input, { services, user, sessionId, device }) =>
+const aboutYou = handle(saveAboutYou, (input, { services, user, sessionId }) =>
   transact(services, null, async (tx) => {
     if (input.userId !== user.id)
       throw new AppError('FORBIDDEN', 'You can change only your own details.');
@@ -98,15 +98,9 @@ const aboutYou = handle(saveAboutYou, (input, { services, user, sessionId, devic
       last_name: input.lastName,
       job_title: input.jobTitle,
     });
-    // A script that calls this keeps its API token.
-    await tx.server
-      .deleteFrom('sessions')
-      .where('id', '=', sessionId)
-      .where('kind', '=', 'session')
-      .execute();
     return {
       member: await memberView(tx.server, updated, services),
-      token: await openSession(tx, user.id, { kind: 'session', name: device }),
+      token: await replaceSessionToken(tx, sessionId),
     };
   }),
 );

@@ -80,7 +80,7 @@ export const resendVerification = defineRoute({
 export const saveAboutYou = defineRoute({
   method: 'PUT',
   path: '/api/v1/user/:userId/register-details',
-  summary: "Save onboarding's About You form, and replace this session with a new one",
+  summary: "Save onboarding's About You form, and replace this session's token",
   access: 'user',
   session: 'opens',
   notInSample: true,

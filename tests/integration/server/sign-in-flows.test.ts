@@ -1,5 +1,5 @@
 import { TOTP, URI } from 'otpauth';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { allowReset, makeCodes } from '../../../src/server/operator/commands.ts';
 import * as account from '../../../src/shared/contract/account.ts';
 import * as auth from '../../../src/shared/contract/auth.ts';
@@ -56,8 +56,8 @@ describe.skipIf(mailpit.missing)(titleWith(mailpit, 'signing in'), () => {
       return setup;
     }
 
-    async function withTotp() {
-      const setup = await registered();
+    async function withTotp(begun = registered) {
+      const setup = await begun();
       const { challenge, totp } = await setup.user.call(account.startMfaSetup, {
         method: 'totp',
         ...CONFIRMED,
@@ -276,6 +276,39 @@ describe.skipIf(mailpit.missing)(titleWith(mailpit, 'signing in'), () => {
         role: 'SELF_MANAGE',
         guideKeys: ['welcome'],
       });
+    });
+
+    test('About You makes no session last longer, and gives an API token none', async () => {
+      const { server, user, form, signedUp } = await registered();
+      const details = { ...form, userId: signedUp.member.userId, jobTitle: 'Analyst' };
+      const { apiToken } = await user.call(account.createApiToken, { name: 'CI', ...CONFIRMED });
+      const script = server.client(apiToken);
+      expect((await script.call(auth.saveAboutYou, details)).token).toBeUndefined();
+      const before = await script.call(account.listSessions, {});
+      server.skip(MINUTE);
+      await user.call(auth.saveAboutYou, details);
+      expect(await script.call(account.listSessions, {})).toEqual(before);
+    });
+
+    test('a request that was under way when the password changed makes no API token', async () => {
+      const { server, user } = await registered();
+      const { database } = server.services;
+      const { write } = database;
+      vi.spyOn(database, 'write').mockImplementationOnce(async (lock, work) => {
+        await user.call(account.changePassword, { ...CONFIRMED, password: NEW_PASSWORD });
+        return write(lock, work);
+      });
+      expect((await user.refusal(account.createApiToken, { name: 'CI', ...CONFIRMED })).code).toBe(
+        'WRONG_CREDENTIALS',
+      );
+    });
+
+    test('where mail can reset a password, recovery codes are not both factors', async () => {
+      const { nobody, email, recoveryCodes, begin } = await withTotp(verified);
+      const code = recoveryCodes[0]!;
+      const input = { email, recoveryCode: code, password: NEW_PASSWORD };
+      expect((await nobody.refusal(auth.resetPassword, input)).message).toMatch(/^With MFA on/);
+      await nobody.call(auth.verifyMfa, { challenge: await begin(), code });
     });
 
     test('an AppSumo code gives its plan once, and a failed sign-up does not spend it', async () => {

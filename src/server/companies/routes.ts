@@ -14,20 +14,24 @@ const read = handle(getCompany, (_input, { services, company }) =>
 
 const update = handle(updateCompany, (input, { services, company, audit }) =>
   transact(services, null, async (tx) => {
-    const name = input.name ?? company.name;
-    const columns = {
-      employees:
-        input.numberOfEmployees === undefined ? company.employees : input.numberOfEmployees,
-      default_scan_hours: input.defaultScanHours ?? company.default_scan_hours,
-    };
+    const { name = company.name } = input;
     await renameCompany(tx.server, company, name);
-    await tx.server.updateTable('companies').set(columns).where('id', '=', company.id).execute();
+    // Only what was given is written: `company` was read before the lock was taken.
+    const stored = await tx.server
+      .updateTable('companies')
+      .set((eb) => ({
+        employees: input.numberOfEmployees,
+        default_scan_hours: input.defaultScanHours ?? eb.ref('default_scan_hours'),
+      }))
+      .where('id', '=', company.id)
+      .returningAll()
+      .executeTakeFirstOrThrow();
     const detail =
       name === company.name
         ? "Changed the company's settings."
         : `Renamed ${company.name} to ${name}.`;
     await audit(tx, 'company.changed', detail);
-    return companyView(tx.server, { ...company, ...columns, name }, services);
+    return companyView(tx.server, { ...company, ...stored }, services);
   }),
 );
 

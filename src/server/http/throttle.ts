@@ -7,7 +7,7 @@ import type { RouteSetup } from './add-route.ts';
 
 const subject = z.object({ email: z.string(), challenge: z.string(), token: z.string() }).partial();
 
-/** Limits attempts on one account, and attempts from one address on many. */
+/** Limits attempts on one account or recipient, and attempts from one address on many. */
 export async function createThrottle(app: FastifyInstance): Promise<RouteSetup['throttle']> {
   await app.register(rateLimit, { global: false });
   const targets = new WeakMap<FastifyRequest, string>();
@@ -23,7 +23,7 @@ export async function createThrottle(app: FastifyInstance): Promise<RouteSetup['
     const { email, challenge, token } = subject.safeParse(request.body).data ?? {};
     targets.set(
       request,
-      `${request.routeOptions.url} ${userId ?? email ?? challenge ?? token ?? request.ip}`,
+      `${request.routeOptions.url} ${userId ?? ''} ${email ?? challenge ?? token ?? userId ?? request.ip}`,
     );
     for (const limit of limits) {
       const usage = await limit(request);

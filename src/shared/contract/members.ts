@@ -79,6 +79,7 @@ export const inviteMember = defineRoute({
   ...byAdmins,
   notInSample: true,
   needsSubscription: true,
+  throttled: true,
   input: z.object({ email, role }),
   output: sentInvite,
 });

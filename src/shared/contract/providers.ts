@@ -54,6 +54,7 @@ export const inviteClient = defineRoute({
   path: '/api/v1/company/manage-company',
   summary: "Ask a company's admin to become a client, for 14 days; they may sign up meanwhile",
   ...asGrowingProvider,
+  throttled: true,
   input: z.object({ email }),
   output: sentProviderInvite,
 });

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { exportAuditLog, listAuditLog, listFeedback } from '../../../src/shared/contract/audit.ts';
 import { getMember } from '../../../src/shared/contract/auth.ts';
-import { getCompany } from '../../../src/shared/contract/company.ts';
+import { getCompany, updateCompany } from '../../../src/shared/contract/company.ts';
 import { getImage, setAvatar } from '../../../src/shared/contract/images.ts';
 import {
   acceptInvite,
@@ -17,12 +17,14 @@ import {
   revokeInvite,
   setMemberRole,
 } from '../../../src/shared/contract/members.ts';
+import { inviteClient } from '../../../src/shared/contract/providers.ts';
 import { reportIssue } from '../../../src/shared/contract/remediation.ts';
 import type { Role } from '../../../src/shared/domain/role.ts';
 import { DAY } from '../../../src/shared/domain/time.ts';
 import { mailpit, startMailpit } from '../../support/mailpit.ts';
 import { titleWith } from '../../support/peers.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
+import { addProvider } from '../../support/server-providers.ts';
 import { PUBLIC_ACL } from '../../support/server-scans.ts';
 import {
   startTestServer,
@@ -170,6 +172,35 @@ onEachDatabase((newPlace) => {
     expect(
       (await admin.refusal(inviteMember, { email: 'b@example.com', role: 'ADMIN' })).code,
     ).toBe('QUOTA_EXCEED');
+  });
+
+  test('one address cannot be flooded with invites, while others can still be invited', async () => {
+    const { server } = await setUp();
+    const provider = await addProvider(server);
+    const input = { email: 'a@example.com', role: 'EMPLOYEE' } as const;
+    for (const route of [inviteMember, inviteClient]) {
+      for (let sent = 0; sent < 20; sent++) await provider.call(route, input);
+      expect((await provider.refusal(route, input)).code).toBe('RATE_LIMITED');
+      await provider.call(route, { ...input, email: 'b@example.com' });
+    }
+  });
+
+  test('two admins who change different settings at once keep both changes', async () => {
+    const { server, admin } = await setUp();
+    const { database } = server.services;
+    const { write } = database;
+    vi.spyOn(database, 'write').mockImplementationOnce(async (lock, work) => {
+      await admin.call(updateCompany, { name: 'Renamed', defaultScanHours: 6 });
+      return write(lock, work);
+    });
+    expect(await admin.call(updateCompany, { numberOfEmployees: 12 })).toEqual(
+      await admin.call(getCompany, {}),
+    );
+    expect(await admin.call(getCompany, {})).toMatchObject({
+      name: 'Renamed',
+      defaultScanHours: 6,
+      numberOfEmployees: 12,
+    });
   });
 
   test('the audit log pages, searches, and exports with formulas as text', async () => {

@@ -59,3 +59,18 @@ export async function auditAccount(
     .executeTakeFirstOrThrow();
   await recordAudit(tx, home.id, actorOf(user, home.name), action, detail);
 }
+
+/** What concerns the whole server goes in the log of the operator's own company, once there is one. */
+export async function auditServer(
+  tx: Transaction,
+  actor: Actor,
+  action: string,
+  detail: string,
+): Promise<void> {
+  const operator = await tx.server
+    .selectFrom('users')
+    .select('home_company_id')
+    .where('is_operator', '=', 1)
+    .executeTakeFirst();
+  if (operator) await recordAudit(tx, operator.home_company_id, actor, action, detail);
+}

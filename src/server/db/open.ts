@@ -16,5 +16,9 @@ export async function openDatabase(place: DatabasePlace, log: Logger): Promise<D
     return openPostgres(place.databaseUrl, log);
   }
   const { openSqlite } = await import('./sqlite.ts');
-  return openSqlite(join(place.dataDir, 'parapet.sqlite'));
+  return openSqlite(sqliteFile(place));
+}
+
+export function sqliteFile({ dataDir }: DatabasePlace): string {
+  return join(dataDir, 'parapet.sqlite');
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { register } from '../../shared/contract/auth.ts';
 import { issueSignupCodes, setPlan } from '../../shared/contract/operator.ts';
@@ -12,7 +13,7 @@ import { comparableName, createCompany } from '../companies/create.ts';
 import { requirePlan } from '../companies/plans.ts';
 import { readConfig, type Plans } from '../config.ts';
 import { migrate } from '../db/migrate.ts';
-import { openDatabase, type DatabasePlace } from '../db/open.ts';
+import { openDatabase, sqliteFile, type DatabasePlace } from '../db/open.ts';
 import { transact, type Transaction } from '../db/transaction.ts';
 import { createLog } from '../log.ts';
 import { deliverProviderInvites } from '../providers/invites.ts';
@@ -26,10 +27,9 @@ import { issueCodes } from './signup-codes.ts';
 
 // What `parapet admin` does. It works on the database itself, whether or not a server is running.
 
-async function withData<Result>(
-  place: DatabasePlace,
-  work: (tx: Transaction, plans: Plans) => Promise<Result>,
-): Promise<Result> {
+type Work<Result> = (tx: Transaction, plans: Plans) => Promise<Result>;
+
+async function withAnyData<Result>(place: DatabasePlace, work: Work<Result>): Promise<Result> {
   const { logLevel, plans } = readConfig(process.env);
   const database = await openDatabase(place, createLog(logLevel));
   try {
@@ -40,6 +40,14 @@ async function withData<Result>(
   } finally {
     await database.close();
   }
+}
+
+/** A mistyped folder must not become a new, empty server. */
+async function withData<Result>(place: DatabasePlace, work: Work<Result>): Promise<Result> {
+  if (place.databaseUrl || existsSync(sqliteFile(place))) return withAnyData(place, work);
+  throw new AppError('NOT_FOUND', `There is no Parapet data in ${place.dataDir}.`, {
+    cure: "Give the server's folder with --data-dir, or set PARAPET_DATABASE_URL.",
+  });
 }
 
 function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
@@ -82,7 +90,7 @@ export async function createAdmin(
     first_name: email.slice(0, email.indexOf('@')),
     last_name: '',
   };
-  return withData(place, async (tx) => {
+  return withAnyData(place, async (tx) => {
     const { id: companyId } = await createCompany(tx, { name: companyName });
     const user = await createUser(tx, person, { companyId, role: 'ADMIN' });
     await recordAudit(
@@ -139,7 +147,7 @@ export function makeCodes(
       ...wanted,
       planId: wanted.planId ?? plans[0].id,
     });
-    return issueCodes(tx, requirePlan(planId, plans).id, count);
+    return issueCodes(tx, requirePlan(planId, plans).id, count, COMMAND_LINE);
   });
 }
 

@@ -83,12 +83,15 @@ export async function changePlan(
   actor: Actor,
 ): Promise<string> {
   const company = await requireCompany(tx.server, id);
+  if (planId === undefined && status === undefined)
+    throw new AppError('INVALID_INPUT', 'Give a plan, a status or both.');
   const columns = {
-    plan_id: (planId === undefined ? planOf(company, plans) : requirePlan(planId, plans)).id,
+    // The command line may lack the server's PARAPET_PLANS, and must not lose a plan for that.
+    plan_id: planId === undefined ? company.plan_id : requirePlan(planId, plans).id,
     subscription_status: status ?? company.subscription_status,
   };
   await tx.server.updateTable('companies').set(columns).where('id', '=', id).execute();
-  const detail = `${company.name} is on the plan ${columns.plan_id}, ${columns.subscription_status}.`;
+  const detail = `${company.name} is on the plan ${columns.plan_id ?? plans[0].id}, ${columns.subscription_status}.`;
   await recordAudit(tx, id, actor, 'plan.changed', detail);
   // Their open windows then learn of it.
   for (const member of await readMembers(tx.server, id)) tx.notified.add(member.id);

@@ -9,10 +9,9 @@ import {
   setPlan,
 } from '../../shared/contract/operator.ts';
 import { AppError } from '../app-error.ts';
-import { actorOf, recordAudit } from '../audit/record.ts';
-import type { User } from '../auth/accounts.ts';
+import { actorOf, auditServer } from '../audit/record.ts';
 import { requirePlan } from '../companies/plans.ts';
-import { transact, type Transaction } from '../db/transaction.ts';
+import { transact } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
 import { TEST_MAIL } from '../mail/letters.ts';
@@ -53,13 +52,7 @@ const codes = handle(listSignupCodes, async (_input, { services }) => {
 const issue = handle(issueSignupCodes, ({ planId, count }, { services, user }) =>
   transact(services, null, async (tx) => {
     const { id } = requirePlan(planId, services.plans);
-    await auditOperator(
-      tx,
-      user,
-      'codes.issued',
-      `Issued AppSumo codes for the plan ${id}: ${count}.`,
-    );
-    return { codes: await issueCodes(tx, id, count) };
+    return { codes: await issueCodes(tx, id, count, actorOf(user)) };
   }),
 );
 
@@ -73,9 +66,9 @@ const revoke = handle(revokeSignupCode, ({ id }, { services, user }) =>
       .executeTakeFirstOrThrow(
         () => new AppError('NOT_FOUND', 'This code was already redeemed or withdrawn.'),
       );
-    await auditOperator(
+    await auditServer(
       tx,
-      user,
+      actorOf(user),
       'codes.withdrawn',
       `Withdrew the AppSumo code that ends in ${ending}.`,
     );
@@ -107,9 +100,9 @@ const saveMail = handle(setMailSettings, async (input, { services, user }) => {
   }
   await transact(services, null, async (tx) => {
     await mailer.save(tx.server, smtp);
-    await auditOperator(
+    await auditServer(
       tx,
-      user,
+      actorOf(user),
       'mail.changed',
       smtp ? `Set the SMTP server to ${smtp.host}.` : 'Removed the SMTP server.',
     );
@@ -118,8 +111,3 @@ const saveMail = handle(setMailSettings, async (input, { services, user }) => {
 });
 
 export const operatorHandlers = [companies, decide, plan, codes, issue, revoke, mail, saveMail];
-
-/** What concerns the whole server goes in the log of the operator's own company. */
-function auditOperator(tx: Transaction, user: User, action: string, detail: string): Promise<void> {
-  return recordAudit(tx, user.home_company_id, actorOf(user), action, detail);
-}

@@ -1,13 +1,15 @@
 import { AppError } from '../app-error.ts';
+import { auditServer, type Actor } from '../audit/record.ts';
 import { newReadableCode, readableDigest } from '../auth/secrets.ts';
 import type { Company } from '../companies/create.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { newId } from '../ids.ts';
 
 export async function issueCodes(
-  { server, now }: Transaction,
+  tx: Transaction,
   planId: string,
   count: number,
+  actor: Actor,
 ): Promise<string[]> {
   const codes = Array.from({ length: count }, newReadableCode);
   const rows = codes.map((code) => ({
@@ -15,9 +17,15 @@ export async function issueCodes(
     code_hash: readableDigest(code),
     ending: code.slice(-4),
     plan_id: planId,
-    created_at: now,
+    created_at: tx.now,
   }));
-  await server.insertInto('signup_codes').values(rows).execute();
+  await tx.server.insertInto('signup_codes').values(rows).execute();
+  await auditServer(
+    tx,
+    actor,
+    'codes.issued',
+    `Issued AppSumo codes for the plan ${planId}: ${count}.`,
+  );
   return codes;
 }
 

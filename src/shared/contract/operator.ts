@@ -4,6 +4,8 @@ import { plan, providerApplication } from './company.ts';
 import { count, done, id, requiredText, text, time } from './fields.ts';
 import { defineRoute } from './route.ts';
 
+const CODE_COUNT = 'Ask for a whole number of codes, from 1 to 1000.';
+
 const status = z.enum(SUBSCRIPTION_STATUSES);
 
 export const listAllCompanies = defineRoute({
@@ -72,7 +74,10 @@ export const issueSignupCodes = defineRoute({
   path: '/api/v1/operator/codes',
   summary: 'Issue AppSumo codes, each good for one company on a plan',
   access: 'operator',
-  input: z.object({ planId: requiredText('Plan', 64), count: z.int().min(1).max(1000).default(1) }),
+  input: z.object({
+    planId: requiredText('Plan', 64),
+    count: z.int(CODE_COUNT).min(1, CODE_COUNT).max(1000, CODE_COUNT).default(1),
+  }),
   output: z.object({ codes: z.array(z.string()).describe('Shown once.') }),
 });
 

@@ -23,7 +23,7 @@ import { inAppPath } from '../components/in-app-path.ts';
 import { Loading, Pending } from '../components/states.tsx';
 import { useLeavingLostCompany } from './lost-company.ts';
 
-const RECHECK_EVERY = 60_000;
+const RECHECK_EVERY = 15_000;
 
 export function SignedIn(): ReactElement {
   const query = useMember();

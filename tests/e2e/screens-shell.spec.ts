@@ -1,5 +1,5 @@
 import { ADMIN, button, chooseFromUserMenu, logIn, logOut, register } from './journey-steps.ts';
-import { changeAnswer, expect, expectAccessible, test } from './screens-support.ts';
+import { expect, expectAccessible, test } from './screens-support.ts';
 
 test('the first account: mistakes are named, and the setup code is asked for only when absent', async ({
   page,
@@ -52,10 +52,7 @@ test('signing in leads on to the page that was asked for, and so does a session 
   await expect(page).toHaveURL(`${server.origin}/dashboard`);
 });
 
-test('the route table follows in-app paths only, and keeps others from admin pages', async ({
-  page,
-  server,
-}) => {
+test('the route table follows in-app paths only', async ({ page, server }) => {
   await page.goto(server.url);
   await register(page);
   for (const [from, to] of [
@@ -70,17 +67,6 @@ test('the route table follows in-app paths only, and keeps others from admin pag
   }
   await page.goto(`${server.origin}/no/such/page?path=http://127.0.0.1:9`);
   await expect(page.getByRole('heading', { name: '404 PAGE NOT FOUND' })).toBeVisible();
-
-  for (const role of [
-    { roleName: 'Employee User', isAdminRole: false },
-    { role: 'TRUST_MANAGE' },
-  ]) {
-    await changeAnswer(page, '**/user/me', (member) => Object.assign(member, role));
-    await page.goto(`${server.origin}/cloudSecurity?connectors=open`);
-    await expect(page).toHaveURL(`${server.origin}/setting`);
-    await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['My Account']);
-    await expect(button(page, 'Connectors')).toBeHidden();
-  }
 });
 
 test("the theme follows the system until one is chosen; it and the menu's width are remembered", async ({

@@ -131,6 +131,6 @@ export const createApiToken = defineRoute({
   path: '/api/v1/user/api-tokens',
   summary: 'Make a token that acts as the user until it is revoked',
   ...confirmed,
-  input: z.object({ name: requiredText('Name', 80), currentPassword: givenPassword }),
+  input: z.object({ name: requiredText('Name is required!', 80), currentPassword: givenPassword }),
   output: z.object({ apiToken: z.string().describe('Shown once.') }),
 });

@@ -10,14 +10,14 @@ export const newPassword = z
   .max(256, 'Use at most 256 characters.');
 
 /** From a mail or a link. */
-export const oneTimeToken = requiredText('Code', 200);
+export const oneTimeToken = requiredText('Code is required!', 200);
 
 export const personName = {
-  firstName: requiredText('First Name', 80),
-  lastName: requiredText('Last Name', 80),
+  firstName: requiredText('First Name is required!', 80),
+  lastName: requiredText('Last Name is required!', 80),
 };
 
-export const companyName = requiredText('Company Name', 120);
+export const companyName = requiredText('Company Name is required!', 120);
 
 export const getServerInfo = defineRoute({
   method: 'GET',
@@ -51,7 +51,7 @@ export const register = defineRoute({
     email,
     password: newPassword,
     setupCode: text(64).optional(),
-    appSumoCode: requiredText('AppSumo code', 64).optional(),
+    appSumoCode: requiredText('AppSumo code is required!', 64).optional(),
   }),
   output: signedUp.extend({ verificationMail: delivery.optional() }),
 });
@@ -88,7 +88,7 @@ export const saveAboutYou = defineRoute({
     userId: id,
     companyName,
     ...personName,
-    jobTitle: requiredText('Job Title', 120),
+    jobTitle: requiredText('Job Title is required!', 120),
     role: member.shape.role.optional().describe('Accepted for compatibility; it changes no role.'),
   }),
   output: signedIn,
@@ -111,7 +111,10 @@ export const logIn = defineRoute({
   output: signedIn.partial().extend({ mfa: mfaChallenge.optional() }),
 });
 
-export const mfaAnswer = z.object({ challenge: oneTimeToken, code: requiredText('Code', 64) });
+export const mfaAnswer = z.object({
+  challenge: oneTimeToken,
+  code: requiredText('Code is required!', 64),
+});
 
 export const verifyMfa = defineRoute({
   method: 'PUT',
@@ -153,7 +156,7 @@ export const resetPassword = defineRoute({
   input: z.object({
     token: oneTimeToken.optional(),
     email: email.optional(),
-    recoveryCode: requiredText('Recovery code', 64).optional(),
+    recoveryCode: requiredText('Recovery code is required!', 64).optional(),
     password: newPassword,
   }),
   output: done,

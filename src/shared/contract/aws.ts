@@ -7,11 +7,11 @@ import { defineRoute } from './route.ts';
 export const awsAccess = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('keys'),
-    accessKeyId: requiredText('Access key ID', 128),
-    secretAccessKey: requiredText('Secret access key', 256),
+    accessKeyId: requiredText('Access key ID is required!', 128),
+    secretAccessKey: requiredText('Secret access key is required!', 256),
     sessionToken: text(8192).optional(),
   }),
-  z.object({ type: z.literal('profile'), profile: requiredText('Profile', 256) }),
+  z.object({ type: z.literal('profile'), profile: requiredText('Profile is required!', 256) }),
   z.object({ type: z.literal('ambient') }),
 ]);
 

@@ -11,8 +11,8 @@ export function text(maxLength: number): z.ZodString {
     .refine((value) => !value.includes('\0'), 'Remove the NUL character.');
 }
 
-export function requiredText(label: string, maxLength: number): z.ZodString {
-  return text(maxLength).min(1, `${label} is required!`);
+export function requiredText(whenEmpty: string, maxLength: number): z.ZodString {
+  return text(maxLength).min(1, whenEmpty);
 }
 
 /** A list that a query string spells `a,b`. */
@@ -35,7 +35,7 @@ export const time = z.iso.datetime({ offset: true });
 export const count = z.int().nonnegative();
 export const done = z.object({ success: z.literal(true) });
 
-export const email = requiredText('Email', 254)
+export const email = requiredText('Email is required!', 254)
   .toLowerCase()
   .pipe(z.email('Please enter a correct email.'));
 

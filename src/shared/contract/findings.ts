@@ -57,7 +57,7 @@ export const listFindings = defineRoute({
   }),
 });
 
-export const exemptionReason = requiredText('Exemption Reason', 2000);
+export const exemptionReason = requiredText('Exemption Reason is required!', 2000);
 
 /** Every asset of one opportunity's tab that matches the search. */
 const bulkFilter = z.object({ integrationId: id, ruleCode, search: text(200).optional() });

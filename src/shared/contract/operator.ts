@@ -75,7 +75,7 @@ export const issueSignupCodes = defineRoute({
   summary: 'Issue AppSumo codes, each good for one company on a plan',
   access: 'operator',
   input: z.object({
-    planId: requiredText('Plan', 64),
+    planId: requiredText('Plan is required!', 64),
     count: z.int(CODE_COUNT).min(1, CODE_COUNT).max(1000, CODE_COUNT).default(1),
   }),
   output: z.object({ codes: z.array(z.string()).describe('Shown once.') }),
@@ -91,12 +91,12 @@ export const revokeSignupCode = defineRoute({
 });
 
 export const smtpSettings = z.object({
-  host: requiredText('Host', 255),
+  host: requiredText('Host is required!', 255),
   port: z.int().min(1).max(65_535),
   security: z.enum(['starttls', 'tls', 'none']),
   user: text(255),
   password: z.string().max(1024).optional().describe('Absent keeps the saved one.'),
-  from: requiredText('From address', 320).regex(
+  from: requiredText('From address is required!', 320).regex(
     /^([^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/,
     'Give an address, or a name and an address in angle brackets.',
   ),

@@ -59,7 +59,7 @@ export const reportIssue = defineRoute({
     ruleCode,
     name: text(160).optional(),
     email: z.union([z.literal(''), email], 'Please enter a correct email.').optional(),
-    feedback: requiredText('Report Issue', 5000),
+    feedback: requiredText('Report Issue is required!', 5000),
   }),
   output: done,
 });

@@ -13,9 +13,12 @@ export function PasteForm({
   label: string;
   onToken: (token: string) => void;
 }): ReactElement {
-  const form = useForm(z.object({ pasted: requiredText(label, 2000).transform(pastedToken) }), {
-    pasted: '',
-  });
+  const form = useForm(
+    z.object({ pasted: requiredText(`${label} is required!`, 2000).transform(pastedToken) }),
+    {
+      pasted: '',
+    },
+  );
   return (
     <EntryForm
       label="Continue"

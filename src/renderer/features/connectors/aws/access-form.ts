@@ -13,7 +13,10 @@ export interface Connection {
   detailed_value?: { external_id: string | undefined };
 }
 
-const role = z.object({ userArn: requiredText('Role ARN', 2048), external_id: text(1224) });
+const role = z.object({
+  userArn: requiredText('Role ARN is required!', 2048),
+  external_id: text(1224),
+});
 
 /** Reads the fields that the chosen identity needs, and leaves what was typed for the others. */
 export function identitySchema(type: AwsAccess['type']): z.ZodType<AwsAccess> {

@@ -194,9 +194,9 @@ function ipcEvent({ isMainFrame, url }: { isMainFrame: boolean; url: string }) {
 }
 
 const host = link(process, {
-  async request(url: string, method: string) {
+  async request(url: string, method: string, headers: Record<string, string>) {
     const handler = protocols.get(new URL(url).protocol.slice(0, -1))!;
-    const response: Response = await handler(new Request(url, { method }));
+    const response: Response = await handler(new Request(url, { method, headers }));
     const body = Buffer.from(await response.arrayBuffer());
     return { status: response.status, headers: Object.fromEntries(response.headers), body };
   },

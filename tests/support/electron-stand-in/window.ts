@@ -47,7 +47,7 @@ export async function openWindow(
     const leavesPage = request.isNavigationRequest() && page.url() !== 'about:blank';
     if (leavesPage && !(await main('mayNavigate', target))) return route.abort('aborted');
     if (!target.startsWith(APP_ORIGIN)) throw new Error(`The window went to ${target}`);
-    return route.fulfill(await main('request', target, request.method()));
+    return route.fulfill(await main('request', target, request.method(), request.headers()));
   }
   // A window may close in the middle of loading something.
   let isClosing = false;

@@ -134,7 +134,7 @@ const scanAll = handle(scanClients, async ({ clientIds }, context) => {
 });
 
 const cancelAll = handle(cancelClientScans, async (_input, context) => {
-  const { services, company, user } = context;
+  const { services, company, user, tenant, audit } = context;
   const scanning = await services.database.read(async (db) => {
     const { jobs } = await readClientFacts(db, company.id, user.id);
     return (await ownClients(db, context)).filter(({ id }) => jobs.has(id));
@@ -146,6 +146,9 @@ const cancelAll = handle(cancelClientScans, async (_input, context) => {
       await recordAudit(tx, id, actor, 'scan.cancelled', 'Cancelled the scan of every account.');
     });
   }
+  await tenant.write((_db, tx) =>
+    audit(tx, 'scan.cancelled', `Cancelled scans of clients: ${scanning.length}.`),
+  );
   services.jobs.wake();
   return { success: true } as const;
 });

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { pino } from 'pino';
 import type { ScanResult } from '../src/scanner/engine/result.ts';
 import { aws } from '../src/scanner/platforms/aws/platform.ts';
@@ -9,8 +10,8 @@ import { connectionColumns } from '../src/server/aws/saved-connection.ts';
 import { createCompany } from '../src/server/companies/create.ts';
 import { migrate } from '../src/server/db/migrate.ts';
 import { openDatabase } from '../src/server/db/open.ts';
-import { tenantOf } from '../src/server/db/tenant.ts';
-import { transact, type Store } from '../src/server/db/transaction.ts';
+import { tenantWithin } from '../src/server/db/tenant.ts';
+import { transact, type Store, type Transaction } from '../src/server/db/transaction.ts';
 import { newId } from '../src/server/ids.ts';
 import { linkClient } from '../src/server/providers/clients.ts';
 import { insertSource, scheduleFrom } from '../src/server/sources/queries.ts';
@@ -81,52 +82,58 @@ export async function seedPortfolio(
   try {
     await migrate(database);
     const store: Store = { database, now: Date.now, announce: () => undefined };
-    const portfolio = await createProvider(store);
-    let left = size.findings;
-    for (const [index, { id }] of portfolio.clients.entries()) {
-      const result = resultOf(
-        index,
-        index === 0
-          ? { assets: size.largestAssets, findings: left }
-          : { assets: Infinity, findings: Math.ceil(left / (CLIENTS - index)) },
-      );
-      left -= await storeAccount(store, id, result);
-      // SQLite's statements are freed only between turns of the event loop.
-      await setImmediate();
-    }
-    if (left !== 0) throw new Error(`${left} of the findings were not stored.`);
-    return portfolio;
+    return await transact(store, null, async (tx) => {
+      // With one transaction and a large cache, each page is written once.
+      await sql`pragma cache_size = -1500000`.execute(tx.server);
+      const portfolio = await createProvider(tx);
+      let left = size.findings;
+      for (const [index, { id }] of portfolio.clients.entries()) {
+        const result = resultOf(
+          index,
+          index === 0
+            ? { assets: size.largestAssets, findings: left }
+            : { assets: Infinity, findings: Math.ceil(left / (CLIENTS - index)) },
+        );
+        left -= await storeAccount(tx, id, result);
+        // SQLite's statements are freed only between turns of the event loop.
+        await setImmediate();
+      }
+      if (left !== 0) throw new Error(`${left} of the findings were not stored.`);
+      return portfolio;
+    });
   } finally {
     await database.close();
   }
 }
 
-function createProvider(store: Store): Promise<Portfolio> {
-  return transact(store, null, async (tx) => {
-    const provider = await createCompany(tx, {
-      name: 'Provider',
-      provider_application: 'approved',
-    });
-    const person = {
-      email: 'analyst@example.com',
-      password_hash: null,
-      first_name: 'Test',
-      last_name: 'Analyst',
-    };
-    const user = await createUser(tx, person, { companyId: provider.id, role: 'ADMIN' });
-    const clients = [];
-    for (let index = 0; index < CLIENTS; index++) {
-      const client = await createCompany(tx, { name: `Client ${100 + index}` }, provider.id);
-      await linkClient(tx, provider.id, client.id);
-      clients.push(client);
-    }
-    return { clients, token: await openSession(tx, user.id, { kind: 'api_token', name: 'bench' }) };
+async function createProvider(tx: Transaction): Promise<Portfolio> {
+  const provider = await createCompany(tx, {
+    name: 'Provider',
+    provider_application: 'approved',
   });
+  const person = {
+    email: 'analyst@example.com',
+    password_hash: null,
+    first_name: 'Test',
+    last_name: 'Analyst',
+  };
+  const user = await createUser(tx, person, { companyId: provider.id, role: 'ADMIN' });
+  const clients = [];
+  for (let index = 0; index < CLIENTS; index++) {
+    const client = await createCompany(tx, { name: `Client ${100 + index}` }, provider.id);
+    await linkClient(tx, provider.id, client.id);
+    clients.push(client);
+  }
+  return { clients, token: await openSession(tx, user.id, { kind: 'api_token', name: 'bench' }) };
 }
 
 /** The account has no schedule, so nothing scans it. Its scan is a month old, for a whole trend. */
-async function storeAccount(store: Store, companyId: string, result: ScanResult): Promise<number> {
-  const tenant = tenantOf(store, companyId);
+async function storeAccount(
+  tx: Transaction,
+  companyId: string,
+  result: ScanResult,
+): Promise<number> {
+  const tenant = tenantWithin(tx, companyId);
   const id = newId();
   const at = Date.now() - 29 * DAY;
   const columns = connectionColumns(

@@ -4,7 +4,7 @@ import { findChromium } from '../tests/support/chromium.ts';
 import type { Portfolio } from './portfolio-data.ts';
 import { median } from './report.ts';
 
-const SWITCHES = 15;
+const SWITCHES = 9;
 
 /** From the click on a client in the switcher until the frame with its dashboard has been painted. */
 async function timeSwitch(page: Page, name: string): Promise<number> {

@@ -16,7 +16,7 @@ const SIZES = [
   { findings: 100_000, largestAssets: 10_000 },
   { findings: 1_000_000, largestAssets: 100_000 },
 ];
-const WARM_UP = 20;
+const WARM_UP = 10;
 const REQUESTS = 100;
 
 const CALLS = [
@@ -93,11 +93,12 @@ export async function benchPortfolio(): Promise<Row[]> {
     }
     const [tenth, whole] = served;
     if (!tenth || !whole) throw new Error('Both sizes are needed.');
+    console.error('Calling both servers…');
     const rows = [];
     for (const call of CALLS) rows.push(...(await compare(tenth, whole, call)));
     const paints = [];
     for (let run = 0; run < RUNS; run++) paints.push(await timeSwitches(whole.origin, whole));
-    const work = 'Switch between two clients, to paint from the cache';
+    const work = 'Switch: to paint, from the cache';
     return [...rows, { work, measured: median(paints), unit: 'ms', target: 100, isGuide: true }];
   } finally {
     await Promise.all(stops.map((stop) => stop()));

@@ -30,3 +30,9 @@ export function tenantOf(store: Store, companyId: string): Tenant {
       transact(store, companyId, (tx) => work(scopeTo(tx.server, companyId), { ...tx, companyId })),
   };
 }
+
+/** For work that must join a transaction which is already open. */
+export function tenantWithin(tx: Transaction, companyId: string): Tenant {
+  const db = scopeTo(tx.server, companyId);
+  return { read: (work) => work(db), write: (work) => work(db, { ...tx, companyId }) };
+}

@@ -2,7 +2,7 @@ import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import { DAY } from '../../shared/domain/time.ts';
 import { adminIdsOf } from '../companies/access.ts';
 import { createCompany, type Company } from '../companies/create.ts';
-import { scopeTo, type CompanyDb, type Tenant } from '../db/tenant.ts';
+import { scopeTo, tenantWithin, type CompanyDb } from '../db/tenant.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { exempt } from '../findings/exemptions.ts';
 import { findingsOf, IN_TAB } from '../findings/tabs.ts';
@@ -93,12 +93,10 @@ async function storeScans(
   { companyId, sourceId, scans }: PlacedAccount,
   isDue: (at: number) => boolean,
 ): Promise<void> {
-  const db = scopeTo(tx.server, companyId);
   for (const { at, result } of scans.filter((scan) => isDue(scan.at))) {
-    const past = { ...tx, companyId, now: at };
-    const tenant: Tenant = { read: (work) => work(db), write: (work) => work(db, past) };
+    const tenant = tenantWithin({ ...tx, now: at }, companyId);
     await (result instanceof ConnectionError
-      ? storeFailure(db, past, sourceId, result)
+      ? tenant.write((db, past) => storeFailure(db, past, sourceId, result))
       : storeScan(tenant, { sourceId, result, startedAt: at, endedAt: at }));
   }
 }

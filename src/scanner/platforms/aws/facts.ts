@@ -203,7 +203,13 @@ export interface AwsFacts {
   /** By ARN, with trails that reach the region from elsewhere. */
   regionTrails: Map<string, Trail>;
   trail: Trail;
-  coveringTrails: { arn: string; isLogging: boolean; logsManagement: boolean }[];
+  /** `cannotDeliver` is set where S3 refused the trail's latest log file. */
+  coveringTrails: {
+    arn: string;
+    isLogging: boolean;
+    logsManagement: boolean;
+    cannotDeliver?: true;
+  }[];
   configRecorders: { name: string; isRecording: boolean }[];
   detectors: { id: string; isEnabled: boolean }[];
   hasSecurityHub: boolean;

@@ -33,6 +33,18 @@ export function logsManagementWrites({
   );
 }
 
+/** A trail whose bucket is gone or refuses it still says that it is logging. */
+export function statusOf(
+  status: Omit<ReplyOf<'cloudtrail:GetTrailStatus'>, '$metadata'>,
+): Pick<CoveringTrail, 'isLogging' | 'cannotDeliver'> {
+  const isLogging = required(status, 'IsLogging');
+  return status.LatestDeliveryError ? { isLogging, cannotDeliver: true } : { isLogging };
+}
+
+export function isRecording({ isLogging, logsManagement, cannotDeliver }: CoveringTrail): boolean {
+  return isLogging && logsManagement && !cannotDeliver;
+}
+
 function activityOf(aws: AwsSession, arn: string, { homeRegion }: Trail): Promise<CoveringTrail> {
   return aws.once(`trail ${arn}`, async () => {
     const [status, selectors] = await Promise.all([
@@ -42,7 +54,7 @@ function activityOf(aws: AwsSession, arn: string, { homeRegion }: Trail): Promis
     required(selectors, 'TrailARN');
     return {
       arn,
-      isLogging: required(status, 'IsLogging'),
+      ...statusOf(status),
       logsManagement: logsManagementWrites(selectors),
     };
   });
@@ -61,7 +73,7 @@ async function coveringTrails(
   )) {
     try {
       const activity = await activityOf(aws, arn, trail);
-      if (activity.isLogging && activity.logsManagement) return [activity];
+      if (isRecording(activity)) return [activity];
       found.push(activity);
     } catch (error) {
       failure ??= error;

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { OWN_ACCOUNT, testRule } from '../../../../../../tests/support/aws-rules.ts';
-import { logsManagementWrites } from '../../reads/cloudtrail.ts';
+import { logsManagementWrites, statusOf } from '../../reads/cloudtrail.ts';
 
 const covering = (name: string, isLogging: boolean, logsManagement = true) => ({
   arn: `arn:aws:cloudtrail:us-east-1:${OWN_ACCOUNT}:trail/${name}`,
   isLogging,
   logsManagement,
+});
+const reporting = (status: Parameters<typeof statusOf>[0]) => ({
+  coveringTrails: [{ ...covering('all', true), ...statusOf(status) }],
 });
 const trail = (changes = {}) => ({
   trail: {
@@ -22,6 +25,9 @@ testRule('aws-cloudtrail-enabled', [
   ['pass', { coveringTrails: [covering('all', true), covering('local', false)] }, 'trail all'],
   ['fail', { coveringTrails: [covering('local', false)] }, 'local is stopped'],
   ['fail', { coveringTrails: [covering('data', true, false)] }, 'leaves out management events'],
+  ['fail', reporting({ IsLogging: true, LatestDeliveryError: 'NoSuchBucket' }), 'cannot deliver'],
+  ['pass', reporting({ IsLogging: true, LatestDeliveryError: '' })],
+  ['pass', reporting({ IsLogging: true, LatestNotificationError: 'NotFound' })],
   ['fail', { coveringTrails: [] }, 'No trail'],
 ]);
 testRule('aws-cloudtrail-validation', [

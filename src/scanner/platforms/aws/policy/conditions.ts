@@ -71,8 +71,10 @@ function isFixed(key: string, value: string): boolean {
   let owner: string | undefined;
   if (ID_KEYS.has(key)) [owner] = literal.split(/[/:]/);
   if (ARN_KEYS.has(key)) {
-    const { account, resource } = parseArn(literal);
-    owner = account || resource.split('/')[0];
+    const { service, account, resource } = parseArn(literal);
+    // A bucket's name is unique, and AWS's own examples write its ARN as arn:aws:s3:*:*:name.
+    const isBucket = service === 's3' && account === '*' && !/[/:]/.test(resource);
+    owner = account && !isBucket ? account : resource.split('/')[0];
   }
   return owner !== undefined && /^[^*?$]+$/.test(owner) && owner !== 'anonymous';
 }

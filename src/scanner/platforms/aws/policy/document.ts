@@ -37,6 +37,9 @@ const policySchema = z.object({
   ),
 });
 
+/** SQS can keep a queue's policy after its last statement has been removed. */
+const emptiedSchema = z.strictObject({ Version: z.string(), Id: z.string().optional() });
+
 /** Still a valid IAM policy, with every value a sorted list: AWS does not keep their order. */
 export type Policy = z.infer<typeof policySchema>;
 
@@ -54,8 +57,11 @@ function parseJson(document: string): unknown {
 }
 
 export function parsePolicy(document: string): Policy {
-  const parsed = policySchema.safeParse(parseJson(document));
+  const json = parseJson(document);
+  const parsed = policySchema.safeParse(json);
   if (parsed.success) return parsed.data;
+  const emptied = emptiedSchema.safeParse(json);
+  if (emptied.success) return { ...emptied.data, Statement: [] };
   throw new Error(
     `the policy is malformed at ${parsed.error.issues[0]?.path.join('.') || 'its top'}.`,
   );

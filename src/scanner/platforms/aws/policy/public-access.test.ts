@@ -27,6 +27,7 @@ test.each([
   ['ForAnyValue:StringLike', 'aws:PrincipalOrgPaths', 'o-a1b2c3d4e5/*'],
   ['ArnLike', 'aws:PrincipalArn', `arn:aws:iam::${OWN_ACCOUNT}:role/*`],
   ['ArnLike', 'aws:SourceArn', 'arn:aws:s3:::uploads'],
+  ['ArnLike', 'aws:SourceArn', 'arn:aws:s3:*:*:uploads'],
   ['StringLike', 'aws:userid', 'AROAEXAMPLE:*'],
   ['IpAddress', 'aws:SourceIp', ['203.0.113.0/24', '192.0.2.1', '2001:db8::/32']],
 ])('%s on %s %j limits', (operator, key, value) => {
@@ -44,6 +45,9 @@ test.each([
   ['StringEquals', 'aws:ResourceAccount', OWN_ACCOUNT],
   ['ArnLike', 'aws:PrincipalArn', 'arn:aws:iam::*:role/admin'],
   ['ArnLike', 'aws:SourceArn', 'arn:aws:s3:::uploads-*'],
+  ['ArnLike', 'aws:SourceArn', 'arn:aws:s3:*:*:*'],
+  ['ArnLike', 'aws:SourceArn', 'arn:aws:s3:*:*:accesspoint/uploads'],
+  ['ArnLike', 'aws:SourceArn', 'arn:aws:sns:*:*:uploads'],
   ['ArnLike', 'aws:SourceArn', 'arn:aws:sns:*'],
   ['IpAddress', 'aws:SourceIp', ['0.0.0.0/1', '128.0.0.0/1']],
   ['IpAddress', 'aws:SourceIp', ['192.0.2.1', '::/0']],
@@ -89,11 +93,20 @@ test.each([
   '%7B%',
   '[]',
   '{}',
+  '{"Version":"2012-10-17","statement":[]}',
   '{"Statement":[{"Effect":"Maybe","Action":"*"}]}',
   '{"Statement":{"Effect":"Allow","Principal":"*"}}',
 ])('the document %j is refused', (document) =>
   expect(() => parsePolicy(document)).toThrow(/the policy is/),
 );
+
+test('a policy that has lost its last statement grants nothing', () => {
+  const emptied = {
+    Version: '2012-10-17',
+    Id: `arn:aws:sqs:eu-west-1:${OWN_ACCOUNT}:jobs/SQSDefaultPolicy`,
+  };
+  expect(parsePolicy(JSON.stringify(emptied))).toEqual({ ...emptied, Statement: [] });
+});
 
 test('a document is decoded only if it is encoded', () => {
   const text = JSON.stringify({ Statement: anyone({ Resource: 'a%20b' }) });

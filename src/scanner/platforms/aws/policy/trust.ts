@@ -7,13 +7,14 @@ import { type Guarded, namesEveryone, type PublicGrant, publicGrants } from './p
 
 const ASSUMING = ['sts:AssumeRole', 'sts:AssumeRoleWithSAML', 'sts:AssumeRoleWithWebIdentity'];
 const ROLE: Guarded = { service: 'sts', resources: ['*'] };
-/** Issuers that sign tokens for all of their customers; only the subject tells those apart. */
-const SHARED_ISSUERS = [
-  'token.actions.githubusercontent.com',
-  'gitlab.com',
-  'app.terraform.io',
-  'agent.buildkite.com',
-];
+/** Issuers that sign tokens for all of their customers, and the claims that tell those apart. */
+const SHARED_ISSUERS = {
+  'token.actions.githubusercontent.com': ['sub'],
+  'gitlab.com': ['sub'],
+  'app.terraform.io': ['sub'],
+  'agent.buildkite.com': ['sub'],
+  'cognito-identity.amazonaws.com': ['aud', 'sub'],
+};
 
 function allowing(trust: Policy, action: string): Statement[] {
   return trust.Statement.filter(
@@ -31,19 +32,23 @@ function namesOwner(subject: string): boolean {
 }
 
 /** Statements that trust a shared issuer without saying whose tokens count. */
-export function openIssuers(trust: Policy): { statement: Statement; issuer: string }[] {
+export function openIssuers(
+  trust: Policy,
+): { statement: Statement; issuer: string; claims: string[] }[] {
   return allowing(trust, 'sts:AssumeRoleWithWebIdentity').flatMap((statement) =>
-    SHARED_ISSUERS.filter(
-      (issuer) =>
-        statement.Principal?.Federated?.some((provider) => idOf(provider) === issuer) &&
-        // Every token has a subject, so IfExists and ForAllValues do limit it.
-        !conditionsOf(statement).some(
-          ({ operator, key, values }) =>
-            key === `${issuer}:sub` &&
-            /^string(equals|like)/.test(operator) &&
-            values.every(namesOwner),
-        ),
-    ).map((issuer) => ({ statement, issuer })),
+    Object.entries(SHARED_ISSUERS)
+      .filter(
+        ([issuer, claims]) =>
+          statement.Principal?.Federated?.some((provider) => idOf(provider) === issuer) &&
+          // Every token has a subject and an audience, so IfExists and ForAllValues do limit those.
+          !conditionsOf(statement).some(
+            ({ operator, key, values }) =>
+              claims.some((claim) => key === `${issuer}:${claim}`) &&
+              /^string(equals|like)/.test(operator) &&
+              values.every(key.endsWith(':sub') ? namesOwner : (value) => !hasWildcard(value)),
+          ),
+      )
+      .map(([issuer, claims]) => ({ statement, issuer, claims })),
   );
 }
 

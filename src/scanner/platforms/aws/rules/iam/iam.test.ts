@@ -202,9 +202,22 @@ testRule('aws-iam-user-direct-policy', [
     'attached policy Billing',
   ],
 ]);
+const COGNITO = 'cognito-identity.amazonaws.com';
+const cognito = (condition?: object) =>
+  trust(trusting({ Federated: COGNITO }, condition, 'sts:AssumeRoleWithWebIdentity'));
+
 testRule('aws-iam-role-trust-public', [
   ['fail', trust(trusting({ AWS: '*' })), 'lets anyone call sts:AssumeRole', 'public'],
   ['fail', trust(trusting('*', { StringEquals: { 'sts:ExternalId': 'x1' } }))],
+  ['fail', cognito(), 'no aud or sub condition', 'public'],
+  ['fail', cognito({ 'ForAnyValue:StringLike': { [`${COGNITO}:amr`]: 'authenticated' } })],
+  ['fail', cognito({ StringLike: { [`${COGNITO}:aud`]: 'eu-west-1:*' } })],
+  [
+    'pass',
+    cognito({
+      StringEquals: { [`${COGNITO}:aud`]: 'eu-west-1:12345678-abcd-abcd-abcd-123456790ab' },
+    }),
+  ],
   ['fail', github(), GITHUB],
   ['fail', github({ StringEquals: { [`${GITHUB}:aud`]: 'sts.amazonaws.com' } })],
   ['fail', github({ StringLike: { [`${GITHUB}:sub`]: 'repo:*' } })],

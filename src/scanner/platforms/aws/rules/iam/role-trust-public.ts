@@ -10,12 +10,12 @@ export const iamRoleTrustPublic = defineRule({
   priority: 1,
   title: 'Stop strangers from assuming roles',
   description:
-    'Checks that no role trusts every AWS principal, or a shared token issuer such as GitHub Actions without naming whose tokens count.',
+    'Checks that no role trusts every AWS principal, or a shared token issuer such as GitHub Actions or Cognito without naming whose tokens count.',
   why: 'Anyone with an AWS or GitHub account who learns the role’s name gets all of its rights.',
   steps: [
     'In IAM, open the role’s Trust relationships tab and choose Edit trust policy.',
     'Replace the * principal with the accounts or roles that need it, or add an aws:PrincipalOrgID condition.',
-    'For GitHub Actions, add a condition on token.actions.githubusercontent.com:sub, such as repo:your-org/your-repo:*.',
+    'For GitHub Actions, add a condition on token.actions.githubusercontent.com:sub, such as repo:your-org/your-repo:*. For Cognito, set cognito-identity.amazonaws.com:aud to your identity pool’s id.',
     'Look in CloudTrail for AssumeRole events from accounts that you do not know.',
   ],
   guide:
@@ -28,8 +28,8 @@ export const iamRoleTrustPublic = defineRule({
     const evidence = [
       describeGrants(trustPolicy, publicTrust(trustPolicy)),
       ...openIssuers(trustPolicy).map(
-        ({ statement, issuer }) =>
-          `${statementName(trustPolicy, statement)} trusts ${issuer} with no sub condition that names an owner.`,
+        ({ statement, issuer, claims }) =>
+          `${statementName(trustPolicy, statement)} trusts ${issuer} with no ${claims.join(' or ')} condition that names an owner.`,
       ),
     ]
       .join(' ')

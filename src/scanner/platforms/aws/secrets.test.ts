@@ -15,6 +15,11 @@ test.each([
   ['docker run -e MYSQL_PWD=hunter22 app', 'password'],
   ['docker login --password hunter22', 'password'],
   ['URL=postgres://app:hunter22@db.example.com/app', 'password'],
+  ['echo "root:hunter22" | chpasswd', 'password'],
+  ['echo hunter22 | sudo passwd --stdin ec2-user', 'password'],
+  ['net user Administrator "Hunter22!"', 'password'],
+  ['$p = ConvertTo-SecureString "Hunter22!" -AsPlainText -Force', 'password'],
+  ['mysql -u root -phunter22 shop', 'password'],
   ['CLIENT_SECRET=8f3a9c1e7b2d4f6a8c0e', 'password'],
 ])('%s is found', (text, kind) => {
   expect(kindsIn(text)).toEqual([kind]);
@@ -33,6 +38,14 @@ test.each([
   'aws ecr get-login-password | docker login --password-stdin',
   'password = os.environ["DB"]',
   'URL=postgres://app:$PASSWORD@db.example.com:5432/app',
+  'echo "root:$FROM_VAULT" | chpasswd',
+  'echo "$FROM_VAULT" | passwd --stdin ec2-user',
+  'net user Administrator /active:yes',
+  'net user "Build Agent" /delete',
+  'ConvertTo-SecureString "$fetched" -AsPlainText -Force',
+  'mysql -u root -p"$FROM_VAULT" --port 3306',
+  'mysql -u root -p shop',
+  'docker run --name mysql -p3306:3306 mysql',
   '-----BEGIN CERTIFICATE-----',
   '',
 ])('%j is not a secret', (text) => {

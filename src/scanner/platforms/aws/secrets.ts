@@ -11,7 +11,15 @@ const KEY_NAME = /secret_?(access_?)?key$/i;
 /** "secret" alone mostly names an entry in Secrets Manager; only a random-looking value counts. */
 const RANDOM = /^(?=.*\d)(?=.*[a-z])[\w+=~.!]{16,}$/i;
 const ASSIGNMENT = /(?<![\w.-])([\w.-]{1,80})["']?[ \t]*[=:][ \t]*("[^"]*"|'[^']*'|[^\s;,]+)/g;
-const PASSWORD_FLAG = /--password[ \t]+("[^"]*"|'[^']*'|[^\s-]\S*)/;
+/** Commands that are given a password, which each captures. */
+const PASSWORD_COMMANDS = [
+  /--password[ \t]+("[^"]*"|'[^']*'|[^\s-]\S*)/,
+  /\becho[ \t]+["']?[\w.${}-]{1,64}:([^|]{1,256}?)["']?[ \t]*\|[ \t]*(?:sudo )?chpasswd\b/,
+  /\becho[ \t]+([^\s|]{1,256})[ \t]*\|[ \t]*(?:sudo )?passwd\b/,
+  /\bnet[ \t]+user[ \t]+(?:"[^"]*"|[^\s"]+)[ \t]+("[^"]*"|'[^']*'|[^\s>|&*\d]\S*)/i,
+  /\bConvertTo-SecureString[ \t]+(?:-(?:String|AsPlainText|Force)[ \t]+){0,3}("[^"]*"|'[^']*')/i,
+  /\bmysql(?:admin|dump)?[ \t][^|;&]{0,256}?(?<=\s)-p(?![\d.]+:\d)("[^"]*"|'[^']*'|\S+)/,
+];
 /** Where a secret is to be found, a placeholder or a switch, rather than a secret. */
 const NOT_A_VALUE =
   /^(\$[({A-Za-z_]|[`<{[/]|%\w+%|arn:|ssm:|secretsmanager:|vault:|AQICAH|\*+$|(true|false|yes|no|on|off|none|null|all)$)|^[\w.]+[([]/i;
@@ -26,7 +34,7 @@ function isLiteral(quoted: string | undefined): boolean {
 function kindByShape(text: string): SecretSighting['kind'] | null {
   if (PRIVATE_KEY.test(text)) return 'private key';
   if (ACCESS_KEY.test(text)) return 'access key';
-  return isLiteral(URL_PASSWORD.exec(text)?.[1]) || isLiteral(PASSWORD_FLAG.exec(text)?.[1])
+  return [URL_PASSWORD, ...PASSWORD_COMMANDS].some((shape) => isLiteral(shape.exec(text)?.[1]))
     ? 'password'
     : null;
 }

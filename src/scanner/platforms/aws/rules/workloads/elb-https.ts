@@ -3,10 +3,6 @@ import { script, shell } from '../../../../engine/snippet.ts';
 import { defineRule } from '../../define.ts';
 import type { AwsFacts } from '../../facts.ts';
 
-const REDIRECT = [
-  { Type: 'redirect', RedirectConfig: { Protocol: 'HTTPS', Port: '443', StatusCode: 'HTTP_301' } },
-];
-
 function plain(listeners: AwsFacts['listeners']): AwsFacts['listeners'] {
   return listeners.filter(
     ({ protocol, redirectsToHttps }) => protocol === 'HTTP' && !redirectsToHttps,
@@ -26,7 +22,7 @@ export const elbHttps = defineRule({
     'Set its default action to Redirect to URL, with HTTPS, port 443 and status 301.',
   ],
   guide:
-    'The HTTPS listener needs the same rules as the HTTP one had. API clients may not follow a redirect, and a CDN that fetches over HTTP will loop.',
+    'The HTTPS listener needs the same rules as the HTTP one had. API clients may not follow a redirect, and a CDN that fetches over HTTP will loop. A command is offered only once there is an HTTPS listener to redirect to.',
   link: 'https://docs.aws.amazon.com/elasticloadbalancing/latest/application/create-https-listener.html',
   benchmarks: [],
   asset: 'load-balancer',
@@ -40,12 +36,21 @@ export const elbHttps = defineRule({
       ? fail(found.join(' '), loadBalancer.isInternetFacing ? 'public' : 'none')
       : pass('No listener serves plain HTTP.');
   },
-  fix: ({ region, facts: { listeners = [] } }) => ({
-    cli: script(
-      ...plain(listeners).map(
-        ({ arn }) =>
-          shell`aws elbv2 modify-listener --region ${region} --listener-arn ${arn} --default-actions ${REDIRECT}`,
+  fix: ({ region, facts: { listeners = [] } }) => {
+    const ports = listeners.filter(({ protocol }) => protocol === 'HTTPS').map(({ port }) => port);
+    // A redirect to a port on which nothing listens would take the site down.
+    if (ports.length === 0) return {};
+    const Port = String(ports.includes(443) ? 443 : ports[0]);
+    const redirect = [
+      { Type: 'redirect', RedirectConfig: { Protocol: 'HTTPS', Port, StatusCode: 'HTTP_301' } },
+    ];
+    return {
+      cli: script(
+        ...plain(listeners).map(
+          ({ arn }) =>
+            shell`aws elbv2 modify-listener --region ${region} --listener-arn ${arn} --default-actions ${redirect}`,
+        ),
       ),
-    ),
-  }),
+    };
+  },
 });

@@ -1,12 +1,20 @@
-import { daysAgo, testRule } from '../../../../../../tests/support/aws-rules.ts';
+import { expect, test } from 'vitest';
+import { daysAgo, OWN_ACCOUNT, testRule } from '../../../../../../tests/support/aws-rules.ts';
 import type { SecretSighting } from '../../facts.ts';
+import { elbHttps } from './elb-https.ts';
 
 const lambda = (runtime: string | null, secrets: SecretSighting[] | null = []) => ({
   function: { runtime, secrets },
 });
+const secure = (port: number) => ({
+  arn: `listener/${port}`,
+  port,
+  protocol: 'HTTPS',
+  redirectsToHttps: false,
+});
 const balancer = (protocol: string, redirectsToHttps: boolean, changes = {}) => ({
   loadBalancer: { type: 'application', isInternetFacing: true, ...changes },
-  listeners: [{ arn: 'listener/1', port: 80, protocol, redirectsToHttps }],
+  listeners: [{ arn: 'listener/1', port: 80, protocol, redirectsToHttps }, secure(443)],
 });
 const certificate = (daysLeft: number, isInUse = true) => ({
   certificateDetails: { expiresAt: daysAgo(-daysLeft), isInUse, isIssuedByAmazon: false },
@@ -41,6 +49,25 @@ testRule('aws-elb-https', [
   ['pass', balancer('HTTPS', false)],
   ['none', balancer('TCP', false, { type: 'network' })],
 ]);
+test.each([
+  [[], []],
+  [[8443], ['8443']],
+  [[442, 443], ['443']],
+])('with HTTPS on %j, the command redirects to %j', (ports, expected) => {
+  const listeners = [{ ...secure(80), protocol: 'HTTP' }, ...ports.map(secure)];
+  const asset = {
+    externalId: 'shop',
+    resource: 'shop',
+    kind: 'load-balancer',
+    name: 'shop',
+    region: 'eu-west-1',
+    createdAt: null,
+    facts: { listeners },
+  };
+  expect(
+    elbHttps.snippets(asset, OWN_ACCOUNT).map(({ code }) => /"Port":"(\d+)"/.exec(code)?.[1]),
+  ).toEqual(expected);
+});
 testRule('aws-acm-expiry', [
   ['pass', certificate(31)],
   ['fail', certificate(30), 'expires on 2026-07-15'],

@@ -2,6 +2,7 @@ import { idOf } from '../arn.ts';
 import { type AwsReads, by, detail, item, regionOf } from '../define.ts';
 import { required } from '../failures.ts';
 import { parsePolicy } from '../policy/document.ts';
+import { AwsSession } from '../session.ts';
 import { regional, regionalNames } from './regional.ts';
 
 const onKey = { on: 'kms-key', goneOn: ['NotFoundException'] };
@@ -15,6 +16,31 @@ const KEY_TYPES = [
   'EC_secp384r1',
   'EC_secp521r1',
 ] as const;
+
+export async function listCertificates(
+  aws: Pick<AwsSession, 'list'>,
+  region: string,
+): Promise<{ arn: string; name: string; createdAt: Date | undefined }[]> {
+  const Includes = { keyTypes: [...KEY_TYPES] };
+  // Certificates from Amazon's N2 roots are listed only on request, and then with no others.
+  const lists = await Promise.all([
+    aws.list('acm:ListCertificates', region, { Includes }, 'CertificateSummaryList'),
+    aws.list(
+      'acm:ListCertificates',
+      region,
+      { Includes, RootHierarchyTypes: ['N2_AMAZON_MANAGED', 'N2_SFG2_AMAZON_MANAGED'] },
+      'CertificateSummaryList',
+    ),
+  ]);
+  const byArn = new Map(
+    lists.flat().map((summary) => [required(summary, 'CertificateArn'), summary]),
+  );
+  return [...byArn].map(([arn, summary]) => ({
+    arn,
+    name: summary.DomainName || idOf(arn),
+    createdAt: summary.CreatedAt ?? summary.ImportedAt,
+  }));
+}
 
 export const keyAndSecretReads: AwsReads<
   | 'key'
@@ -120,22 +146,7 @@ export const keyAndSecretReads: AwsReads<
     },
   }),
 
-  certificate: regionalNames('acm:ListCertificates', 'certificate', async (aws, region) => {
-    const listed = await aws.list(
-      'acm:ListCertificates',
-      region,
-      { Includes: { keyTypes: [...KEY_TYPES] } },
-      'CertificateSummaryList',
-    );
-    return listed.map((summary) => {
-      const arn = required(summary, 'CertificateArn');
-      return {
-        arn,
-        name: summary.DomainName || idOf(arn),
-        createdAt: summary.CreatedAt ?? summary.ImportedAt,
-      };
-    });
-  }),
+  certificate: regionalNames('acm:ListCertificates', 'certificate', listCertificates),
 
   certificateDetails: detail({
     ...by('acm:DescribeCertificate'),

@@ -6,7 +6,8 @@ export const rdsMinorUpgrades = defineRule({
   code: 'aws-rds-minor-upgrades',
   priority: 3,
   title: 'Let databases take minor upgrades',
-  description: 'Checks that each RDS instance upgrades to new minor versions automatically.',
+  description:
+    'Checks that each RDS instance upgrades to new minor versions automatically. DocumentDB ignores the setting, and is not judged.',
   why: 'Minor versions carry the engine’s security fixes, and upgrades left to hand tend not to happen.',
   steps: [
     'In RDS, choose the database and then Modify.',
@@ -19,9 +20,11 @@ export const rdsMinorUpgrades = defineRule({
   benchmarks: ['CIS AWS 5.0: 2.2.2'],
   asset: 'rds-instance',
   needs: ['database'],
-  judge: ({ database }) =>
-    database.hasMinorUpgrades
+  judge: ({ database }) => {
+    if (database.engine === 'docdb') return null;
+    return database.hasMinorUpgrades
       ? pass('Minor versions are applied automatically.')
-      : fail('Automatic minor version upgrades are off.'),
+      : fail('Automatic minor version upgrades are off.');
+  },
   fix: (asset) => modifyDatabase(asset, '--auto-minor-version-upgrade'),
 });

@@ -58,4 +58,6 @@ testRule('aws-rds-deletion-protection', [
 testRule('aws-rds-minor-upgrades', [
   ['pass', database()],
   ['fail', database({ hasMinorUpgrades: false })],
+  ['none', database({ engine: 'docdb' })],
+  ['none', database({ engine: 'docdb', hasMinorUpgrades: false })],
 ]);

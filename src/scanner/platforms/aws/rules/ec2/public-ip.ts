@@ -25,7 +25,7 @@ export const ec2PublicIp = defineRule({
     if (state !== 'running') return null;
     return publicAddresses.length > 0
       ? fail(`It is running with the public address ${inWords(publicAddresses)}.`, 'public')
-      : pass('It has no public address.');
+      : pass('It has no public IPv4 address.');
   },
   fix: ({ region, resource }) => ({
     cli: script(

@@ -17,7 +17,7 @@ export const ec2UserDataSecret = defineRule({
     'Stop the instance, choose Actions, Instance settings, Edit user data, and remove the secret.',
   ],
   guide:
-    'User data can be changed only while the instance is stopped, so plan for downtime. Clean the launch template as well. The commands erase all of the user data.',
+    'User data can be changed only while the instance is stopped, so plan for downtime. Stopping erases instance store volumes and gives up an automatic public address, and an Auto Scaling group replaces a stopped instance. Clean the launch template as well. The commands erase all of the user data.',
   link: 'https://docs.aws.amazon.com/AWSEC2/latest/UserGuide/user-data.html',
   benchmarks: [],
   asset: 'instance',

@@ -4,8 +4,8 @@ import { findChromium } from './tests/support/chromium.ts';
 export default defineConfig({
   testDir: 'tests/e2e',
   outputDir: 'test-results/e2e',
-  // Each test runs a server and a browser, which is enough to keep two cores busy.
-  workers: 1,
+  // Each test has its own server, data folder and browser.
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: process.env.CI === 'true',

@@ -36,12 +36,23 @@ test('sends the saved token and the chosen company', async () => {
 test.each(ROUTES.filter(({ session }) => session === 'opens'))(
   'keeps the token of $path from the renderer',
   async (route) => {
-    const { call, transport, savedToken } = await setUp();
+    const { calls, transport, savedToken } = await setUp();
     transport.mockResolvedValue(signedIn());
-    expect(await call(route)).toEqual({ ok: true, value: { member: { email: 'a@example.test' } } });
+    expect(await calls.call({ id: '1', route: routeKey(route), input: { userId: 'u1' } })).toEqual({
+      ok: true,
+      value: { member: { email: 'a@example.test' } },
+    });
     expect(await savedToken()).toBe('new');
   },
 );
+
+test('keeps no token from a sign-in that still needs its code', async () => {
+  const { call, transport, savedToken } = await setUp();
+  const before = await savedToken();
+  transport.mockResolvedValue(Response.json({ mfa: { method: 'totp' } }));
+  expect(await call(logIn)).toEqual({ ok: true, value: { mfa: { method: 'totp' } } });
+  expect(await savedToken()).toBe(before);
+});
 
 test('every route that answers with a token says that it opens a session', () => {
   const withToken = ROUTES.filter(({ output }) => 'token' in ((output as any).shape ?? {}));

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { endManagement } from '../../../src/shared/contract/providers.ts';
 import { routeKey, type Route } from '../../../src/shared/contract/route.ts';
 import { ROUTES } from '../../../src/shared/contract/routes.ts';
@@ -7,6 +7,12 @@ import { addProvider, becomeClient } from '../../support/server-providers.ts';
 import { dumpCompany } from '../../support/server-scans.ts';
 import { NO_JOBS, startTestServer, type TestServer } from '../../support/server.ts';
 import { companyWithEverything, inputFor, MARKER, type Target } from './route-walk-inputs.ts';
+
+// Hashing is slow on purpose, and every walk would do it a dozen times. It has its own tests.
+vi.mock('../../../src/server/auth/passwords.ts', () => ({
+  hashNewPassword: async (password: string) => password,
+  isPassword: async (password: string, stored: string | null) => password === stored,
+}));
 
 // Who may call what is stated here apart from the contract, so that opening a route takes two changes.
 

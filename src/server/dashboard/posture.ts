@@ -58,7 +58,7 @@ export function isStale(checkedAt: number | null, now: number): boolean {
   return checkedAt !== null && now - checkedAt > STALE_AFTER;
 }
 
-function isRead(source: Row<'sources'>): boolean {
+export function isRead(source: Row<'sources'>): boolean {
   return source.last_scan_at !== null && source.last_error === null;
 }
 

@@ -33,11 +33,9 @@ export async function readSummaries(
   return summaries;
 }
 
-/** With nothing scanned, or a connection broken, a client may be failing any rule. */
+/** With no account, or one that is unscanned or broken, a client may be failing any rule. */
 export function isUnread(summary: string | undefined): boolean {
-  if (summary === undefined) return true;
-  const { checkedAt, brokenConnections } = postureColumn.read(summary);
-  return checkedAt === null || brokenConnections > 0;
+  return summary === undefined || !postureColumn.read(summary).isEverySourceRead;
 }
 
 export function postureView(summary: string, scanning: number, now: number): Client['posture'] {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { coverage, grade, score } from '../../shared/contract/dashboard.ts';
 import { platformCode } from '../../shared/contract/fields.ts';
 import { priorityCounts } from '../../shared/contract/opportunities.ts';
-import { readPosture } from '../dashboard/posture.ts';
+import { isRead, readPosture } from '../dashboard/posture.ts';
 import { jsonColumn } from '../db/json-column.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
@@ -17,6 +17,7 @@ export const postureColumn = jsonColumn(
     trend: z.array(score),
     connections: z.number(),
     brokenConnections: z.number(),
+    isEverySourceRead: z.boolean(),
     checkedAt: z.number().nullable(),
     madeAt: z.number(),
   }),
@@ -39,6 +40,7 @@ export async function summarize(db: CompanyDb, now: number): Promise<Row<'summar
       trend: trend.map((day) => day.score),
       connections: sources.length,
       brokenConnections: sources.filter(({ last_error }) => last_error !== null).length,
+      isEverySourceRead: sources.length > 0 && sources.every(isRead),
       checkedAt: posture.checkedAt,
       madeAt: now,
     }),

@@ -212,6 +212,20 @@ onEachDatabase((newPlace) => {
     expect(await expectSame()).toBe('Not graded');
   });
 
+  test('a client with an account that was never scanned is not counted as passing', async () => {
+    const { server, provider, client } = await setUp();
+    const other = await server.addUser();
+    for (const each of [client, other]) await becomeClient(each, provider);
+    await (await addSource(server, other)).store({ a: { [PUBLIC_ACL]: 'fail' } });
+    const unscanned = await addSource(server, client, '210987654321');
+    await (await addSource(server, client)).store({ a: { [PUBLIC_ACL]: 'pass' } });
+    const notChecked = async () =>
+      (await provider.call(listPortfolioRules, {})).data[0]!.notChecked;
+    expect(await notChecked()).toEqual([client.companyId]);
+    await unscanned.store({ b: { [PUBLIC_ACL]: 'pass' } });
+    expect(await notChecked()).toEqual([]);
+  });
+
   test('the view by rule lists failing and unread clients, and Scan all skips those that may not scan', async () => {
     const { place, server, provider } = await setUp();
     const clients = [];

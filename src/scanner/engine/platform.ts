@@ -2,7 +2,9 @@ import type { ServiceProgress } from '../../shared/contract/integrations.ts';
 import type { FixSnippet } from '../../shared/contract/remediation.ts';
 import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Priority } from '../../shared/domain/priority.ts';
+import type { Roster } from './people.ts';
 import type { Facts, ScannedAsset, ScanResult } from './result.ts';
+import type { TokenConnection } from './token-api.ts';
 
 /** What a rule says about itself, apart from how it judges. */
 export interface RuleInfo {
@@ -61,4 +63,12 @@ export interface Platform<Connection> {
   /** Rejects with a ConnectionError when it cannot begin; later failures become gaps. */
   scan: (connection: Connection, options: ScanOptions) => Promise<ScanResult>;
   samples: () => Promise<SampleAccount[]>;
+  /** Pure. For a platform that people have accounts on; the result may be of one asset alone. */
+  roster?: (result: ScanResult) => Roster;
+}
+
+/** A platform that is connected by signing in, and so must be asked whose account that was. */
+export interface SignInPlatform<Connection extends TokenConnection> extends Platform<Connection> {
+  /** Rejects with a ConnectionError, also if whoever signed in is not the admin that it takes. */
+  identify: (connection: TokenConnection) => Promise<{ account: string; name: string }>;
 }

@@ -15,6 +15,8 @@ export interface Catalogue<Client, All> {
   code: PlatformCode;
   reads: Reads<Client, All>;
   rules: readonly Rule<All>[];
+  /** Reads of the account that a scan of all rules makes although no rule needs them. */
+  alsoReads?: readonly (keyof All)[];
 }
 
 /** One account, ready to be read. */
@@ -125,9 +127,12 @@ export async function runScan<Client, All>(
   const collector = new Collector(catalogue.reads, target.client, options, progress);
   const walk = new Walk(collector, target, rules, options.now);
   try {
-    const walking = options.asset
-      ? walk.only(options.asset)
-      : walk.everything(new AssetNode(target.root, null));
+    const root = new AssetNode(target.root, null);
+    const extras = options.asset || options.rules ? [] : (catalogue.alsoReads ?? []);
+    const walking = Promise.all([
+      options.asset ? walk.only(options.asset) : walk.everything(root),
+      ...extras.map((name) => collector.fact(root, name)),
+    ]);
     await unlessAborted(walking, options.signal);
   } finally {
     progress.close();

@@ -10,6 +10,8 @@ export const PLATFORM_CODES = [
   'SWEEPER',
   'CHECKLIST',
   'SECURITY_TRAINING',
+  'EMAIL_DNS',
+  'PARAPET',
 ] as const;
 
 export type PlatformCode = (typeof PLATFORM_CODES)[number];
@@ -26,4 +28,6 @@ export const PLATFORM_NAMES: Record<PlatformCode, string> = {
   SWEEPER: 'Sweeper',
   CHECKLIST: 'Checklist',
   SECURITY_TRAINING: 'Security Training',
+  EMAIL_DNS: 'Mail DNS',
+  PARAPET: 'Parapet',
 };

@@ -1,0 +1,25 @@
+import type { PlatformCode } from './platform.ts';
+
+export const AREA_NAMES = ['cloud', 'saas', 'email', 'identity'] as const;
+
+export type Area = (typeof AREA_NAMES)[number];
+
+/** The pages that list opportunities. A platform's own page is the first that has it. */
+export const AREAS: Record<Area, { path: string; platforms: readonly PlatformCode[] }> = {
+  cloud: { path: '/cloudSecurity', platforms: ['AWS', 'AZURE', 'GCP'] },
+  saas: { path: '/saasSecurity', platforms: ['GWS', 'MS365', 'SLACK'] },
+  email: { path: '/emailSecurity', platforms: ['EMAIL_DNS', 'GWS', 'MS365'] },
+  identity: { path: '/identity-access?tab=opportunities', platforms: ['PARAPET'] },
+};
+
+const MAIL_RULE = /^(dns|gws-gmail|m365-inbox)-/;
+
+/** A suite's mail rules show under both Email Security and SaaS Security. */
+export function isInArea(area: Area, platform: PlatformCode, ruleCode: string): boolean {
+  return AREAS[area].platforms.includes(platform) && (area !== 'email' || MAIL_RULE.test(ruleCode));
+}
+
+export function pageOf(platform: PlatformCode): string {
+  const area = Object.values(AREAS).find(({ platforms }) => platforms.includes(platform));
+  return area?.path ?? '/dashboard';
+}

@@ -13,6 +13,16 @@ export function externalUrl(address: string): string | null {
   return url?.protocol === 'https:' ? url.href : null;
 }
 
+export function isLoopback({ hostname }: URL): boolean {
+  return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
+}
+
+/** Where a sign-in may go. Plain http is for the server's redirect listener on this computer. */
+export function signInUrl(address: string): string | null {
+  const url = URL.parse(address);
+  return url?.protocol === 'http:' && isLoopback(url) ? url.href : externalUrl(address);
+}
+
 interface Frame {
   url: string;
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { BridgeCall } from '../shared/bridge.ts';
 import { callRoute, type Transport } from '../shared/client.ts';
-import type { ErrorCode, Outcome } from '../shared/contract/errors.ts';
+import type { Outcome } from '../shared/contract/errors.ts';
 import { pathParameters, routeKey, type Route } from '../shared/contract/route.ts';
 import { ROUTES } from '../shared/contract/routes.ts';
+import { refusal } from './refusal.ts';
 import type { Session } from './session.ts';
 
 /** The main process's side of the bridge. What the renderer sends is not trusted. */
@@ -20,10 +21,6 @@ const callSchema: z.ZodType<BridgeCall> = z.strictObject({
 });
 const withToken = z.looseObject({ token: z.string().optional() });
 const ROUTES_BY_KEY = new Map(ROUTES.map((route) => [routeKey(route), route]));
-
-export function refusal(code: ErrorCode, message: string): Outcome<never> {
-  return { ok: false, error: { code, message } };
-}
 
 export function createCalls(transport: Transport, session: Session): Calls {
   const underWay = new Map<unknown, AbortController>();

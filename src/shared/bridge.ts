@@ -1,4 +1,5 @@
 import type { Outcome } from './contract/errors.ts';
+import type { DesktopEvent } from './desktop-commands.ts';
 
 export interface BridgeCall {
   /** Chosen by the renderer, to cancel by: an AbortSignal cannot cross IPC. */
@@ -13,7 +14,13 @@ export interface BridgeCall {
 export interface Bridge {
   call: (call: BridgeCall) => Promise<Outcome<unknown>>;
   cancel: (id: string) => void;
+  /** Runs one of `DESKTOP_COMMANDS`, which main answers itself. */
+  command: (name: string, input: unknown) => Promise<Outcome<unknown>>;
+  /** Returns the function that ends the subscription. */
+  subscribe: (listener: (event: DesktopEvent) => void) => () => void;
 }
 
 export const CALL_CHANNEL = 'parapet:call';
 export const CANCEL_CHANNEL = 'parapet:cancel';
+export const COMMAND_CHANNEL = 'parapet:command';
+export const EVENT_CHANNEL = 'parapet:event';

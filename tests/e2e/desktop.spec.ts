@@ -107,6 +107,8 @@ test('the bridge takes only routes of the contract, from the top frame', async (
   expect(await page.evaluate(() => Object.keys((window as any).parapet))).toEqual([
     'call',
     'cancel',
+    'command',
+    'subscribe',
   ]);
   expect(await call(page, 'GET /api/openapi.json')).toMatchObject(failure('NOT_FOUND'));
 
@@ -184,7 +186,7 @@ test('the server comes back after a crash, and goes with the window', async ({ l
   await expect.poll(() => desktop.recorded('fork')).toHaveLength(2);
   expect(await call(page, getMember)).toMatchObject(SIGNED_IN);
 
-  desktop.closeWindow();
+  void desktop.closeWindow();
   // On macOS an app outlives its window.
   expect(await (process.platform === 'darwin' ? desktop.quit() : desktop.exitCode)).toBe(0);
   expect(() => process.kill(desktop.recorded('fork')[1] as number, 0)).toThrow('ESRCH');

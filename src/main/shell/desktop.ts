@@ -15,6 +15,7 @@ import { serveUiFiles } from '../ui-files.ts';
 import { answerBridge } from './bridge.ts';
 import { setMenu } from './menu.ts';
 import { restrictPages } from './restrictions.ts';
+import { closeSignIn, openSignIn } from './sign-in-window.ts';
 import { showWindow } from './window.ts';
 
 /** Must not be awaited: Electron is not ready until the entry module has finished. */
@@ -58,7 +59,10 @@ async function run(dataDir: string): Promise<void> {
     shouldTryAgain: (problem) => shouldTryAgain(`${problem}\n\nData folder: ${dataDir}`),
   });
   stopBeforeQuitting(server);
-  answerBridge(createCalls(server.transport, await restoreSession(secrets.store)));
+  answerBridge(createCalls(server.transport, await restoreSession(secrets.store)), {
+    openSignIn,
+    closeSignIn,
+  });
 
   app.on('second-instance', showWindow);
   app.on('activate', showWindow);

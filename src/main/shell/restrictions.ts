@@ -1,5 +1,6 @@
 import { app, session, shell } from 'electron';
 import { externalUrl, isUiUrl } from '../addresses.ts';
+import { isSignInSession } from './sign-in-window.ts';
 
 /** Keeps every page inside the app, with no permission but to write to the clipboard. */
 export function restrictPages(): void {
@@ -11,6 +12,8 @@ export function restrictPages(): void {
   );
 
   app.on('web-contents-created', (_event, contents) => {
+    // A sign-in window has rules of its own.
+    if (isSignInSession(contents.session)) return;
     contents.setWindowOpenHandler(({ url }) => {
       openInBrowser(url);
       return { action: 'deny' };

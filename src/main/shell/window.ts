@@ -1,8 +1,24 @@
 import { join } from 'node:path';
-import { BrowserWindow, nativeTheme, type WebContents, type WebFrameMain } from 'electron';
+import {
+  BrowserWindow,
+  nativeTheme,
+  type WebContents,
+  type WebFrameMain,
+  type WebPreferences,
+} from 'electron';
 import { UI_URL } from '../addresses.ts';
 
 const RELOAD_AT_MOST_EVERY_MS = 10_000;
+
+export const LOCKED_DOWN: WebPreferences = {
+  sandbox: true,
+  contextIsolation: true,
+  webSecurity: true,
+  nodeIntegration: false,
+  webviewTag: false,
+  // It would download dictionaries, and the renderer has no network of its own.
+  spellcheck: false,
+};
 
 let window: BrowserWindow | undefined;
 
@@ -26,16 +42,7 @@ function createWindow(): BrowserWindow {
     minHeight: 480,
     autoHideMenuBar: true,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1f1f1f' : '#fafafa',
-    webPreferences: {
-      preload: join(import.meta.dirname, '../preload/index.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      webSecurity: true,
-      nodeIntegration: false,
-      webviewTag: false,
-      // It would download dictionaries, and the renderer has no network of its own.
-      spellcheck: false,
-    },
+    webPreferences: { ...LOCKED_DOWN, preload: join(import.meta.dirname, '../preload/index.cjs') },
   });
   created.on('closed', () => (window = undefined));
   watchForFailures(created.webContents);

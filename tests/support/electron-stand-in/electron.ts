@@ -13,14 +13,12 @@ const ready = Promise.withResolvers<void>();
 let isReady = false;
 let userData: string | undefined;
 let schemes: { scheme: string; privileges: Record<string, boolean> }[] | undefined;
-let window: BrowserWindow | undefined;
+let lastWindowId = 0;
+const windows = new Map<number, BrowserWindow>();
+/** The app's own window, which alone has a preload. */
+const appWindow = () => [...windows.values()].find(({ preload }) => preload !== undefined);
 const protocols = new Map<string, Handler>();
 const invokeHandlers = new Map<string, Handler>();
-// Electron grants every permission until it is told otherwise.
-const permissions: Record<'check' | 'request', Handler> = {
-  check: () => true,
-  request: (_contents, _permission, answer) => answer(true),
-};
 
 const beforeReady = (what: string) => assert(!isReady, `${what} must come before the app is ready`);
 const afterReady = (what: string) => assert(isReady, `${what} must wait until the app is ready`);
@@ -54,11 +52,13 @@ export const app = Object.assign(new EventEmitter(), {
     return true;
   },
   quit() {
-    void (window?.destroy() ?? Promise.resolve()).then(() => {
+    void Promise.all([...windows.values()].map((window) => window.destroy())).then(() => {
       if (proceeds(app, 'will-quit')) app.exit(0);
     });
   },
   exit: (code: number) => process.exit(code),
+  isPackaged: false,
+  setAppUserModelId() {},
 });
 
 function signalFirstInstance(pid: number) {
@@ -83,13 +83,41 @@ export const protocol = {
   },
 };
 
+class Session extends EventEmitter {
+  readonly partition: string;
+  // Electron grants every permission until it is told otherwise.
+  check: Handler = () => true;
+  request: Handler = (_contents, _permission, answer) => answer(true);
+
+  constructor(partition: string) {
+    super();
+    this.partition = partition;
+  }
+
+  setPermissionCheckHandler(handler: Handler) {
+    this.check = handler;
+  }
+
+  setPermissionRequestHandler(handler: Handler) {
+    this.request = handler;
+  }
+
+  async clearStorageData() {
+    await host('clearSession', this.partition);
+  }
+}
+
+const defaultSession = new Session('');
+
 export const session = {
   get defaultSession() {
     afterReady('session.defaultSession');
-    return {
-      setPermissionCheckHandler: (handler: Handler) => (permissions.check = handler),
-      setPermissionRequestHandler: (handler: Handler) => (permissions.request = handler),
-    };
+    return defaultSession;
+  },
+  fromPartition(partition: string) {
+    afterReady('session.fromPartition');
+    assert(!partition.startsWith('persist:'), 'the stand-in keeps other sessions in memory only');
+    return new Session(partition);
   },
 };
 
@@ -101,16 +129,24 @@ export const ipcMain = Object.assign(new EventEmitter(), {
 });
 
 export class BrowserWindow extends EventEmitter {
-  readonly preload: string;
+  readonly id = ++lastWindowId;
+  readonly preload: string | undefined;
+  readonly size: { width: number; height: number };
+  title = '';
   readonly webContents = Object.assign(new EventEmitter(), {
+    session: defaultSession,
     mainFrame: { url: '' },
     onWindowOpen: (() => ({ action: 'allow' })) as Handler,
     setWindowOpenHandler(handler: Handler) {
       this.onWindowOpen = handler;
     },
+    send: (channel: string, ...args: unknown[]) => {
+      assert(!this.isDestroyed(), 'Object has been destroyed');
+      void host('toRenderer', channel, structuredClone(args));
+    },
   });
 
-  constructor({ webPreferences }: any) {
+  constructor({ webPreferences, width = 800, height = 600 }: any) {
     super();
     afterReady('new BrowserWindow');
     assert.partialDeepStrictEqual(webPreferences, {
@@ -120,15 +156,31 @@ export class BrowserWindow extends EventEmitter {
       nodeIntegration: false,
       webviewTag: false,
     });
-    assert(isAbsolute(webPreferences.preload), 'the preload must have an absolute path');
-    this.preload = readFileSync(webPreferences.preload, 'utf8');
-    // oxlint-disable-next-line typescript/no-this-alias -- The app has one window.
-    window = this;
+    this.size = { width, height };
+    if (webPreferences.session) {
+      assert(!webPreferences.preload, 'a window in another session must have no preload');
+      this.webContents.session = webPreferences.session;
+    } else {
+      assert(isAbsolute(webPreferences.preload), 'the preload must have an absolute path');
+      this.preload = readFileSync(webPreferences.preload, 'utf8');
+    }
+    windows.set(this.id, this);
     app.emit('web-contents-created', {}, this.webContents);
   }
 
   loadURL(url: string) {
-    return host('openWindow', { url, preload: this.preload, userData });
+    const { id, preload, size, webContents } = this;
+    return preload === undefined
+      ? host('openPopup', { id, url, size, partition: webContents.session.partition })
+      : host('openWindow', { url, preload, userData });
+  }
+
+  setTitle(title: string) {
+    this.title = title;
+  }
+
+  isDestroyed() {
+    return !windows.has(this.id);
   }
 
   isMinimized() {
@@ -139,12 +191,47 @@ export class BrowserWindow extends EventEmitter {
     void host('record', 'focus');
   }
 
+  /** Electron's is synchronous, so `closed` comes before the page has gone. */
   async destroy() {
-    window = undefined;
-    await host('closeWindow');
+    if (!windows.delete(this.id)) return;
+    const gone = this.preload === undefined ? host('closePopup', this.id) : host('closeWindow');
     this.emit('closed');
+    await gone;
   }
 }
+
+const notifications: Notification[] = [];
+
+export class Notification extends EventEmitter {
+  readonly options: { title: string; body: string };
+
+  static isSupported() {
+    return true;
+  }
+
+  constructor(options: { title: string; body: string }) {
+    super();
+    afterReady('new Notification');
+    this.options = options;
+  }
+
+  show() {
+    notifications.push(this);
+    void host('record', 'notification', this.options);
+  }
+}
+
+export const powerMonitor = new EventEmitter().on('newListener', () => afterReady('powerMonitor'));
+
+export const net = {
+  fetch(url: string, init: RequestInit) {
+    afterReady('net.fetch');
+    assert.equal(init.credentials, 'omit', 'net.fetch sends cookies unless it is told not to');
+    assert.equal(new URL(url).hostname, '127.0.0.1', 'tests talk to loopback only');
+    return fetch(url, init);
+  },
+  isOnline: () => true,
+};
 
 export const utilityProcess = {
   fork(modulePath: string) {
@@ -189,9 +276,11 @@ export const nativeTheme = { shouldUseDarkColors: false };
 export const Menu = { buildFromTemplate: (template: unknown) => template, setApplicationMenu() {} };
 
 function ipcEvent({ isMainFrame, url }: { isMainFrame: boolean; url: string }) {
-  const mainFrame = window?.webContents.mainFrame;
+  const mainFrame = appWindow()?.webContents.mainFrame;
   return { senderFrame: isMainFrame ? mainFrame && Object.assign(mainFrame, { url }) : { url } };
 }
+
+const windowOf = (id?: number) => (id === undefined ? appWindow() : windows.get(id))!;
 
 const host = link(process, {
   async request(url: string, method: string, headers: Record<string, string>) {
@@ -207,16 +296,24 @@ const host = link(process, {
   },
   send: (sender, channel: string, args: unknown[]) =>
     ipcMain.emit(channel, ipcEvent(sender), ...args),
-  mayNavigate: (url: string) => proceeds(window!.webContents, 'will-navigate', { url }),
-  mayOpenWindow: (url: string) => window!.webContents.onWindowOpen({ url }).action === 'allow',
-  async isPermitted(permission: string, url: string) {
+  mayNavigate: (url: string, id?: number) =>
+    proceeds(windowOf(id).webContents, 'will-navigate', { url }),
+  mayOpenWindow: (url: string, id?: number) =>
+    windowOf(id).webContents.onWindowOpen({ url }).action === 'allow',
+  didNavigate: (url: string, id: number) =>
+    windows.get(id)?.webContents.emit('did-navigate', {}, url),
+  titleOf: (id: number) => windowOf(id).title,
+  async isPermitted(permission: string, url: string, id?: number) {
+    const contents = windowOf(id).webContents;
     const requested = new Promise((answer) =>
-      permissions.request(window?.webContents, permission, answer, { requestingUrl: url }),
+      contents.session.request(contents, permission, answer, { requestingUrl: url }),
     );
-    return [permissions.check(window?.webContents, permission, url), await requested];
+    return [contents.session.check(contents, permission, url), await requested];
   },
-  async userClosesWindow() {
-    await window!.destroy();
-    if (!app.emit('window-all-closed')) app.quit();
+  async userClosesWindow(id?: number) {
+    await (id === undefined ? appWindow() : windows.get(id))?.destroy();
+    if (windows.size === 0 && !app.emit('window-all-closed')) app.quit();
   },
+  userClicksNotification: (index: number) => notifications.at(index)!.emit('click'),
+  wakeFromSleep: () => powerMonitor.emit('resume'),
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Browser } from '@playwright/test';
 import { REPOSITORY } from '../peers.ts';
 import { link } from './link.ts';
+import { createPopups, type PopupOptions } from './popups.ts';
 import { openWindow, type WindowOptions } from './window.ts';
 
 export interface StandInOptions {
@@ -30,26 +31,38 @@ export function launchStandIn(
     stream.on('data', (text) => (output += text));
   const exitCode = once(child, 'close').then(([code]) => code as number | null);
 
-  const opened = Promise.withResolvers<Awaited<ReturnType<typeof openWindow>>>();
+  let opened = Promise.withResolvers<Awaited<ReturnType<typeof openWindow>>>();
   const records: [string, unknown][] = [];
   const replies: unknown[] = [];
 
-  const main = link(child, {
+  const main: ReturnType<typeof link> = link(child, {
     async openWindow(options: WindowOptions) {
       opened.resolve(openWindow(browser, main, options, (reply) => replies.push(reply)));
       await opened.promise;
     },
-    closeWindow: async () => (await opened.promise).close(),
+    async closeWindow() {
+      const closing = opened.promise;
+      opened = Promise.withResolvers();
+      await (await closing).close();
+    },
+    async toRenderer(channel: string, args: unknown[]) {
+      replies.push(args);
+      await (await opened.promise).receive(channel, args);
+    },
+    openPopup: (options: PopupOptions) => popups.open(options),
+    closePopup: (id: number) => popups.close(id),
+    clearSession: (partition: string) => popups.clear(partition),
     askUser: onDialog,
     record: (name: string, value: unknown) => records.push([name, value]),
   });
+  const popups = createPopups(browser, (...args) => main(...args));
 
   return {
     exitCode,
     /** Every value that IPC has given the renderer. */
     replies,
     output: () => output,
-    /** The arguments of the app's calls to `fork`, `focus` or `openExternal`. */
+    /** The arguments of the app's calls to `fork`, `focus`, `openExternal` or `notification`. */
     recorded: (name: string) => records.filter(([key]) => key === name).map(([, value]) => value),
     /** What the check and the request handler answer. */
     isPermitted: (permission: string, url: string) => main('isPermitted', permission, url),
@@ -58,7 +71,11 @@ export function launchStandIn(
         opened.promise.then(({ page }) => page),
         exitCode.then((code) => Promise.reject(new Error(`The app ended (${code}):\n${output}`))),
       ]),
-    closeWindow: () => void main('userClosesWindow'),
+    closeWindow: () => main('userClosesWindow'),
+    /** The sign-in window that is open, or else the next to open. Closing its page closes it. */
+    signInWindow: popups.current,
+    clickNotification: (index = -1) => main('userClicksNotification', index),
+    wakeFromSleep: () => main('wakeFromSleep'),
     quit() {
       child.kill('SIGTERM');
       return exitCode;

@@ -11,8 +11,16 @@ function runPreload(binding: string, preload: (require: unknown, exports: object
   if (window !== window.top) return;
   const ipc = (...args: unknown[]) => (window as any)[binding](...structuredClone(args));
 
+  type Listener = (...args: unknown[]) => void;
+  const listeners = new Map<Listener, string>();
+  (window as any)[`${binding}Receive`] = (channel: string, args: unknown[]) => {
+    for (const [listener, own] of listeners) if (own === channel) listener({}, ...args);
+  };
+
   const electron = {
     ipcRenderer: {
+      on: (channel: string, listener: Listener) => listeners.set(listener, channel),
+      off: (_channel: string, listener: Listener) => listeners.delete(listener),
       send: (channel: string, ...args: unknown[]) => void ipc('send', channel, args),
       invoke: (channel: string, ...args: unknown[]) =>
         ipc('invoke', channel, args).catch((error: Error) => {

@@ -70,6 +70,15 @@ export async function openWindow(
   await page.goto(url.replace(APP_ORIGIN, PAGE_ORIGIN));
   return {
     page,
+    /** As in Electron, a page that is still loading misses the message. */
+    receive: (channel: string, args: unknown[]) =>
+      page
+        .evaluate(([name, ...sent]) => (window as any)[name](...sent), [
+          `${IPC_BINDING}Receive`,
+          channel,
+          args,
+        ] as const)
+        .catch(() => undefined),
     async close() {
       isClosing = true;
       await context.storageState({ path: storage });

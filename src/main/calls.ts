@@ -4,7 +4,7 @@ import { callRoute, type Transport } from '../shared/client.ts';
 import type { Outcome } from '../shared/contract/errors.ts';
 import { pathParameters, routeKey, type Route } from '../shared/contract/route.ts';
 import { ROUTES } from '../shared/contract/routes.ts';
-import { refusal } from './refusal.ts';
+import { refusal } from '../shared/refusal.ts';
 import type { Session } from './session.ts';
 
 /** The main process's side of the bridge. What the renderer sends is not trusted. */

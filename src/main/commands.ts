@@ -6,7 +6,7 @@ import {
   type CommandOutput,
 } from '../shared/desktop-commands.ts';
 import { errorMessage } from '../shared/error-message.ts';
-import { Refusal, refusal } from './refusal.ts';
+import { Refusal, refusal } from '../shared/refusal.ts';
 
 export type CommandHandlers = {
   [Name in CommandName]: (

@@ -3,7 +3,7 @@ import { CALL_CHANNEL, CANCEL_CHANNEL, COMMAND_CHANNEL } from '../../shared/brid
 import { isTrustedSender } from '../addresses.ts';
 import type { Calls } from '../calls.ts';
 import { runCommand, type CommandHandlers } from '../commands.ts';
-import { refusal } from '../refusal.ts';
+import { refusal } from '../../shared/refusal.ts';
 import { mainFrame } from './window.ts';
 
 const STRANGER = refusal('FORBIDDEN', "Only Parapet's own window may use the bridge.");

@@ -8,7 +8,7 @@ import {
 } from 'electron';
 import type { CommandInput, CommandOutput } from '../../shared/desktop-commands.ts';
 import { signInUrl } from '../addresses.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../../shared/refusal.ts';
 import { LOCKED_DOWN } from './window.ts';
 
 const sessions = new WeakSet<Session>();

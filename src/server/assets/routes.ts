@@ -1,11 +1,12 @@
 import { getAsset, listAssets } from '../../shared/contract/assets.ts';
+import { withOpportunities } from '../../shared/domain/asset-opportunities.ts';
 import { AppError } from '../app-error.ts';
 import { assetIsAfter, assetMatches, pageOf } from '../db/search.ts';
 import { handle } from '../http/handle.ts';
 import { readOpportunities } from '../opportunities/ranked.ts';
 import { readSources, requireSource } from '../sources/queries.ts';
-import { gapColumn } from '../store/columns.ts';
 import { assetView } from './asset-view.ts';
+import { readIssues } from './issues.ts';
 
 const list = handle(listAssets, ({ platform, search, cursor, limit }, { tenant }) =>
   tenant.read(async (db) => {
@@ -42,28 +43,11 @@ const one = handle(getAsset, ({ id }, { tenant, services }) =>
       .where('id', '=', id)
       .where('is_gone', '=', 0)
       .executeTakeFirstOrThrow(() => new AppError('NOT_FOUND', 'This asset no longer exists.'));
-    const findings = await db
-      .selectFrom('findings')
-      .leftJoin('exemptions', 'exemptions.id', 'findings.id')
-      .select(['findings.rule_code', 'state', 'evidence', 'gap', 'exemptions.id as exemption'])
-      .where('findings.asset_id', '=', id)
-      .where((eb) => eb.or([eb('state', '=', 'fail'), eb('gap', 'is not', null)]))
-      .execute();
-    const byRule = new Map(findings.map((finding) => [finding.rule_code, finding]));
+    const issues = (await readIssues(db, [id])).get(id) ?? [];
     const { opportunities } = await readOpportunities(db, services.now());
     return {
       asset: assetView(asset, await requireSource(db, asset.source_id)),
-      opportunities: opportunities.flatMap((opportunity) => {
-        const finding = byRule.get(opportunity.rule_code);
-        if (!finding || opportunity.integration_id !== asset.source_id) return [];
-        const failure = finding.exemption === null ? 'failing' : 'exempted';
-        return {
-          opportunity,
-          state: finding.state === 'fail' ? failure : 'unknown',
-          evidence: finding.evidence,
-          gap: finding.gap === null ? null : gapColumn.read(finding.gap),
-        } as const;
-      }),
+      opportunities: withOpportunities(issues, asset.source_id, opportunities),
     };
   }),
 );

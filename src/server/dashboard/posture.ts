@@ -9,7 +9,6 @@ import { readOpportunities, type Tally } from '../opportunities/ranked.ts';
 import { readSources } from '../sources/queries.ts';
 
 export const TREND_DAYS = 30;
-const STALE_AFTER = 7 * DAY;
 
 export interface Posture extends Awaited<ReturnType<typeof readOpportunities>> {
   sources: Row<'sources'>[];
@@ -52,10 +51,6 @@ export async function readPosture(db: CompanyDb, now: number): Promise<Posture> 
       open: openByPriority(day.tallies),
     })),
   };
-}
-
-export function isStale(checkedAt: number | null, now: number): boolean {
-  return checkedAt !== null && now - checkedAt > STALE_AFTER;
 }
 
 export function isRead(source: Row<'sources'>): boolean {

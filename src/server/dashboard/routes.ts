@@ -1,8 +1,9 @@
 import { getDashboard } from '../../shared/contract/dashboard.ts';
+import { isStale } from '../../shared/offline/ages.ts';
 import { handle } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
 import { accountViews } from '../sources/account-view.ts';
-import { isStale, readPosture } from './posture.ts';
+import { readPosture } from './posture.ts';
 
 const FIXES_SHOWN = 6;
 

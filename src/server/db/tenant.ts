@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely';
 import { companyScope } from './company-scope.ts';
 import type { ServerDb } from './database.ts';
+import { noticeChanges } from './revisions.ts';
 import type { CompanyTables } from './schema.ts';
 import { transact, type Store, type Transaction } from './transaction.ts';
 
@@ -20,7 +21,9 @@ export interface Tenant {
 
 /** The one way to a company's tables. */
 export function scopeTo(db: ServerDb, companyId: string): CompanyDb {
-  return db.withPlugin(companyScope(companyId)) as unknown as CompanyDb;
+  return db
+    .withPlugin(companyScope(companyId))
+    .withPlugin(noticeChanges(db, companyId)) as unknown as CompanyDb;
 }
 
 export function tenantOf(store: Store, companyId: string): Tenant {

@@ -1,5 +1,6 @@
 import type { Core } from '../services.ts';
 import type { ServerDb } from './database.ts';
+import { stampingChanges } from './revisions.ts';
 
 export interface Transaction {
   server: ServerDb;
@@ -18,7 +19,7 @@ export async function transact<Result>(
 ): Promise<Result> {
   const notified = new Set<string>();
   const result = await database.write(companyId, (server) =>
-    work({ server, now: now(), notified }),
+    stampingChanges(server, () => work({ server, now: now(), notified })),
   );
   if (notified.size > 0) announce([...notified]);
   return result;

@@ -15,7 +15,7 @@ interface Listing {
   search?: string;
 }
 
-const STORED_COUNT = {
+export const STORED_COUNT = {
   nonCompliant: 'failing',
   compliant: 'passing',
   exemptions: 'exempted',

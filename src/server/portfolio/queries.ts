@@ -1,8 +1,9 @@
 import type { Client } from '../../shared/contract/portfolio.ts';
 import { DAY } from '../../shared/domain/time.ts';
+import { isStale } from '../../shared/offline/ages.ts';
 import type { Company } from '../companies/create.ts';
 import { planOf } from '../companies/plans.ts';
-import { isStale, TREND_DAYS } from '../dashboard/posture.ts';
+import { TREND_DAYS } from '../dashboard/posture.ts';
 import type { ServerDb } from '../db/database.ts';
 import { scopeTo } from '../db/tenant.ts';
 import { isoTime } from '../iso-time.ts';

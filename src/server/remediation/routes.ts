@@ -3,6 +3,7 @@ import {
   voteOnRemediation,
   type Votes,
 } from '../../shared/contract/remediation.ts';
+import { FIXES_LISTED } from '../../shared/offline/findings.ts';
 import { scannedAssetOf } from '../assets/asset-view.ts';
 import { requireRule } from '../catalogue.ts';
 import type { CompanyDb } from '../db/tenant.ts';
@@ -10,8 +11,6 @@ import { findingsOf, IN_TAB } from '../findings/tabs.ts';
 import { handle } from '../http/handle.ts';
 import { findingId } from '../ids.ts';
 import { requireSource } from '../sources/queries.ts';
-
-const FIXES_LISTED = 100;
 
 const remediation = handle(getRemediation, (input, { tenant, user }) =>
   tenant.read(async (db) => {

@@ -1,4 +1,4 @@
-import type { ApiError, ErrorCode, Outcome } from '../shared/contract/errors.ts';
+import type { ApiError, ErrorCode, Outcome } from './contract/errors.ts';
 
 export function refusal(code: ErrorCode, message: string, cure?: string): Outcome<never> {
   return { ok: false, error: { code, message, ...(cure !== undefined && { cure }) } };

@@ -34,7 +34,8 @@ export function scanRecorded<Client, All>(
   function replay(name: string, read: Reads<Client, Facts>[string]): Reads<null, Facts>[string] {
     const { service, permission, on } = read;
     if (!('lists' in read)) {
-      return { service, permission, on, read: (_client, asset) => recordedFact(asset, name) };
+      const about = { service, permission, on, isTransient: read.isTransient };
+      return { ...about, read: (_client, asset) => recordedFact(asset, name) };
     }
     const list = async (_client: null, { externalId }: AssetRef): Promise<Listed<unknown>[]> =>
       assets

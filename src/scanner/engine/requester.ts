@@ -34,6 +34,17 @@ interface ProviderRequest<T> {
   explain: (error: unknown) => Failure;
 }
 
+/** How long to wait after a failed attempt. Undefined once trying again is of no use. */
+export function retryDelay(
+  { retry, retryAfterMs = 0 }: Failure,
+  attempt: number,
+  { backoffMs }: Patience = USUAL_PATIENCE,
+): number | undefined {
+  if (attempt >= ATTEMPTS[retry]) return undefined;
+  const backoff = backoffMs * Math.min(2 ** (attempt - 1), 20);
+  return Math.max(retryAfterMs, backoff * (0.5 + Math.random() / 2));
+}
+
 export class StalledError extends Error {}
 
 interface Streak {
@@ -63,9 +74,8 @@ export class Requester {
     for (let attempt = 1; ; attempt += 1) {
       const outcome = await lane.run(() => this.#attempt(request, lane));
       if ('reply' in outcome) return outcome.reply;
-      if (attempt >= ATTEMPTS[outcome.retry]) throw outcome.error;
-      const backoff = this.#patience.backoffMs * Math.min(2 ** (attempt - 1), 20);
-      const wait = Math.max(outcome.retryAfterMs ?? 0, backoff * (0.5 + Math.random() / 2));
+      const wait = retryDelay(outcome, attempt, this.#patience);
+      if (wait === undefined) throw outcome.error;
       await sleep(wait, undefined, { signal: this.signal });
     }
   }

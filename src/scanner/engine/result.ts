@@ -49,6 +49,8 @@ export interface ScanResult {
   /** Hidden assets add one unknown finding per rule, on the account. */
   findings: ScannedFinding[];
   hidden: HiddenAssets[];
+  /** Rules that could judge none of their assets: each has one unknown finding, on the account. */
+  blocked?: { rule: string; gap: Gap }[];
   /** Inputs that the provider made before the scan, such as a credential report. */
   dataTimes: { label: string; at: number }[];
 }

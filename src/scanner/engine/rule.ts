@@ -29,6 +29,11 @@ export interface RuleDefinition<
   needs: readonly Need[];
   /** These reach `judge` as Unread, for a rule that can sometimes be sure without them. */
   optional?: readonly Optional[];
+  /**
+   * Reads of the account without which no asset can be judged. If one fails, the account gets one
+   * unknown finding, where each of thousands of users would have had the same.
+   */
+  requires?: readonly (keyof All)[];
   /** Null where the rule does not apply to the asset. */
   judge(facts: RuleInput<All, Need, Optional>, context: RuleContext): Judgement | null;
   fix?(asset: StoredAsset<All>): Partial<Record<FixSnippet['tool'], string | undefined>>;
@@ -38,7 +43,8 @@ export type Rule<
   All,
   Need extends keyof All = keyof All,
   Optional extends keyof All = keyof All,
-> = RuleInfo & Pick<RuleDefinition<All, Need, Optional>, 'needs' | 'optional' | 'judge'>;
+> = RuleInfo &
+  Pick<RuleDefinition<All, Need, Optional>, 'needs' | 'optional' | 'requires' | 'judge'>;
 
 /** A `defineRule` for one platform's facts. */
 export function ruleBuilder<All>(): <Need extends keyof All, Optional extends keyof All = never>(

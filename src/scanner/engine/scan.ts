@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Gap } from '../../shared/domain/verdict.ts';
 import { unlessAborted } from './abort.ts';
@@ -9,6 +10,9 @@ import { Progress } from './progress.ts';
 import { type AssetRef, type Reads, Unread } from './read.ts';
 import type { Facts, HiddenAssets, ScannedAsset, ScannedFinding, ScanResult } from './result.ts';
 import type { Rule } from './rule.ts';
+
+/** Judging every asset of a large listing at once would hold all their promises in memory. */
+const ASSETS_AT_ONCE = 500;
 
 /** What the engine needs to know of a platform. */
 export interface Catalogue<Client, All> {
@@ -43,6 +47,7 @@ function chosenRules(rules: readonly Rule<Facts>[], options: ScanOptions): Rule<
 class Walk<Client> {
   readonly judged: { node: AssetNode; findings: ScannedFinding[] }[] = [];
   readonly hidden: HiddenAssets[] = [];
+  readonly blocked = new Map<string, Gap>();
   readonly #collector: Collector<Client>;
   readonly #target: Target<Client>;
   readonly #rules: Map<string, Rule<Facts>[]>;
@@ -90,7 +95,9 @@ class Walk<Client> {
 
   async #judge(node: AssetNode): Promise<void> {
     const scan = { account: this.#target.account, now: this.#now };
-    const rules = this.#rules.get(node.ref.kind) ?? [];
+    const rules = (this.#rules.get(node.ref.kind) ?? []).filter(
+      ({ code }) => !this.blocked.has(code),
+    );
     const findings = await Promise.all(
       rules.map((rule) => judgeAsset(this.#collector, rule, node, scan)),
     );
@@ -100,12 +107,40 @@ class Walk<Client> {
   async #list(parent: AssetNode, kind: string): Promise<void> {
     const listing = this.#collector.listingOf(kind);
     if (!listing) return;
-    const children = await this.#collector.children(parent, listing.name, listing.read);
+    const [children, blocked] = await Promise.all([
+      this.#collector.children(parent, listing.name, listing.read),
+      this.#unmetRequirements(parent, kind),
+    ]);
     if (children instanceof Unread) {
       this.#hide(kind, parent.parent ? parent.ref.region : null, children.gap);
-    } else {
-      await Promise.all(children.map((child) => this.everything(child)));
+      return;
     }
+    for (const [rule, gap] of blocked) this.blocked.set(rule, gap);
+    const waiting = children.values();
+    const work = async (): Promise<void> => {
+      for (const child of waiting) {
+        await this.everything(child);
+        child.outcomes.clear();
+        // Reads that need no request never yield, and would starve timers and cancelling.
+        if (children.length > ASSETS_AT_ONCE) await nextTurn();
+      }
+    };
+    await Promise.all(children.slice(0, ASSETS_AT_ONCE).map(work));
+  }
+
+  async #unmetRequirements(parent: AssetNode, kind: string): Promise<[string, Gap][]> {
+    const unmet = await Promise.all(
+      (this.#rules.get(kind) ?? []).map(
+        async ({ code, requires = [] }): Promise<[string, Gap][]> => {
+          const outcomes = await Promise.all(
+            requires.map((name) => this.#collector.fact(parent, name)),
+          );
+          const unread = outcomes.find((outcome) => outcome instanceof Unread);
+          return unread ? [[code, unread.gap]] : [];
+        },
+      ),
+    );
+    return unmet.flat();
   }
 
   #hide(kind: string, region: string | null, gap: Gap): void {
@@ -148,6 +183,14 @@ export async function runScan<Client, All>(
         hidden.filter(({ kind }) => kind === asset),
       ) ?? [],
   );
+  const blocked = sortBy([...walk.blocked], ([rule]) => rule).map(([rule, gap]) => ({ rule, gap }));
+  const blockedFindings = blocked.map(({ rule, gap }): ScannedFinding => ({
+    rule,
+    externalId: target.root.externalId,
+    verdict: 'unknown',
+    evidence: gap.message,
+    gap,
+  }));
   return {
     platform: catalogue.code,
     account: target.account,
@@ -157,10 +200,11 @@ export async function runScan<Client, All>(
       ({ externalId }) => externalId,
     ),
     findings: sortBy(
-      [...present.flatMap(({ findings }) => findings), ...hiddenFindings],
+      [...present.flatMap(({ findings }) => findings), ...hiddenFindings, ...blockedFindings],
       ({ rule, externalId }) => `${rule} ${externalId}`,
     ),
     hidden,
+    ...(blocked.length > 0 ? { blocked } : {}),
     dataTimes: sortBy([...collector.dataTimes], ([label]) => label).map(([label, at]) => ({
       label,
       at,

@@ -92,12 +92,18 @@ export class TokenApi {
     });
   }
 
+  /** What is wrong with a reply, if anything. It may be one part of a batch. */
+  failureOf(reply: ApiReply, request: ApiRequest): Failure | undefined {
+    const failed = this.#dialect.explain(reply, request) ?? this.#explainStatus(reply, request);
+    return failed && { retryAfterMs: retryAfterMs(reply.headers.get('retry-after')), ...failed };
+  }
+
   close(): void {
     this.#requester.close();
   }
 
   async #send(request: ApiRequest, signal: AbortSignal): Promise<unknown> {
-    const { refusesToken = ({ status }) => status === 401, explain } = this.#dialect;
+    const { refusesToken = ({ status }) => status === 401 } = this.#dialect;
     const url = this.#address(request);
     const token = await this.#connection.token();
     let reply = await exchange(url, request, token, signal);
@@ -107,9 +113,9 @@ export class TokenApi {
     }
     const failed = refusesToken(reply)
       ? this.#expired(request, `${this.#dialect.name} no longer accepts the sign-in.`)
-      : (explain(reply, request) ?? this.#explainStatus(reply, request));
+      : this.failureOf(reply, request);
     if (!failed) return reply.body;
-    throw new Refusal({ retryAfterMs: retryAfterMs(reply.headers.get('retry-after')), ...failed });
+    throw new Refusal(failed);
   }
 
   #address({ url, permission }: ApiRequest): URL {
@@ -191,6 +197,11 @@ async function exchange(
   token: string,
   signal: AbortSignal,
 ): Promise<ApiReply> {
+  // fetch would refuse it with an error that quotes it, and that error would reach a finding.
+  if (!/^[\x21-\x7e]+$/.test(token)) {
+    const message = 'The access token is empty, or holds a character that no token can.';
+    throw new ConnectionError('credentials', message, 'Supply the token again, on one line.');
+  }
   const response = await fetch(url, {
     headers: {
       authorization: `Bearer ${token}`,

@@ -1,6 +1,8 @@
 import type { TokenConnection } from '../../engine/token-api.ts';
 
 export interface GwsConnection extends TokenConnection {
+  /** Parapet's own OAuth client, so that its grant is not reported as a third-party app. */
+  clientId?: string;
   /** Between requests to the Policy API. By default a second, or none with `apiUrl` on loopback. */
   policyPauseMs?: number;
 }

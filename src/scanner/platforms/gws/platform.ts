@@ -1,11 +1,15 @@
 import type { SignInPlatform } from '../../engine/platform.ts';
 import type { GwsConnection } from './connection.ts';
+import { KINDS } from './kinds.ts';
+import { roster } from './roster.ts';
+import { RULES } from './rules/all.ts';
 
 export const gws: SignInPlatform<GwsConnection> = {
   code: 'GWS',
-  rules: [],
-  kinds: {},
-  identify: () => Promise.reject(new Error('Google Workspace cannot be scanned yet.')),
-  scan: () => Promise.reject(new Error('Google Workspace cannot be scanned yet.')),
-  samples: async () => [],
+  rules: RULES,
+  kinds: KINDS,
+  identify: async (connection) => (await import('./scan.ts')).identifyGws(connection),
+  scan: async (connection, options) => (await import('./scan.ts')).scanGws(connection, options),
+  samples: async () => [(await import('./sample.ts')).SAMPLE],
+  roster,
 };

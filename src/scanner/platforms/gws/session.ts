@@ -1,0 +1,118 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { gapOf, ReadError } from '../../engine/read.ts';
+import { type ApiDialect, TokenApi } from '../../engine/token-api.ts';
+import { type Call, CALLS } from './calls.ts';
+import type { GwsConnection } from './connection.ts';
+import { explainGoogleError, REFUSALS } from './google-errors.ts';
+
+const POLICY_PAUSE_MS = 1000;
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const MOST_PAGES = 5000;
+const PAGE_FIELDS = ['kind', 'etag', 'nextPageToken', 'trigger_event'];
+
+const pageSchema = z.looseObject({ nextPageToken: z.string().optional() });
+
+interface Request {
+  call: Call;
+  path: string;
+  query?: Record<string, string>;
+}
+
+export function notUnderstood(call: Call, detail: string): ReadError {
+  return new ReadError(gapOf(detail, call));
+}
+
+function parse<T>(call: Call, schema: z.ZodType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  const field = error.issues[0]?.path.filter((part) => typeof part === 'string').join('.');
+  throw notUnderstood(call, field ? `${field} is missing or malformed.` : 'its shape is new.');
+}
+
+function refusesEveryone(error: unknown): boolean {
+  return (
+    error instanceof ReadError &&
+    (error.code === REFUSALS.scope || error.code === REFUSALS.api || error.gap.cause === 'expired')
+  );
+}
+
+/** One scan's reads of Google's APIs. */
+export class GwsSession {
+  readonly now: number;
+  readonly clientId: string | undefined;
+  readonly #api: TokenApi;
+  readonly #policyPauseMs: number;
+  readonly #firstTries = new Map<Call, Promise<unknown>>();
+
+  constructor(connection: GwsConnection, now: number, signal?: AbortSignal) {
+    const isLocal = LOOPBACK.test(URL.parse(connection.apiUrl ?? '')?.hostname ?? '');
+    const dialect: ApiDialect = {
+      name: 'Google',
+      origins: Object.values(CALLS).map(({ base }) => new URL(base).origin),
+      explain: (reply, { permission }) =>
+        explainGoogleError(reply, {
+          ...CALLS[permission as Call],
+          permission,
+          role: 'a super admin of the Google Workspace account',
+          pauseMs: this.#pauseOf(permission as Call),
+        }),
+    };
+    this.now = now;
+    this.clientId = connection.clientId;
+    this.#api = new TokenApi(dialect, connection, signal);
+    this.#policyPauseMs = connection.policyPauseMs ?? (isLocal ? 0 : POLICY_PAUSE_MS);
+  }
+
+  async get<T>({ call, path, query }: Request, schema: z.ZodType<T>): Promise<T> {
+    const { base, service } = CALLS[call];
+    const url = `${base}${path}?${new URLSearchParams(query).toString()}`;
+    return parse(call, schema, await this.#api.json({ url, permission: call, lane: service }));
+  }
+
+  /** The items under `key`, from every page. */
+  async list<T>(request: Request, key: string, item: z.ZodType<T>): Promise<T[]> {
+    const { call } = request;
+    const items: T[] = [];
+    const tokens = new Set<string>();
+    let query = request.query;
+    for (;;) {
+      const page = await this.get({ ...request, query }, pageSchema);
+      // Google leaves an empty list out, so only other fields betray a reply of the wrong kind.
+      if (!(key in page) && Object.keys(page).some((field) => !PAGE_FIELDS.includes(field))) {
+        throw notUnderstood(call, `it has no ${key}.`);
+      }
+      items.push(...parse(call, z.array(item).default([]), page[key]));
+      const pageToken = page.nextPageToken;
+      if (!pageToken) return items;
+      if (tokens.has(pageToken) || tokens.size >= MOST_PAGES) {
+        throw notUnderstood(call, 'its pages never end.');
+      }
+      tokens.add(pageToken);
+      query = { ...request.query, pageToken };
+      const pause = this.#pauseOf(call);
+      if (pause > 0) await sleep(pause, undefined, { signal: this.#api.signal });
+    }
+  }
+
+  /** For a call made once per user: the first goes alone, and a missing scope spares the rest. */
+  async listPerUser<T>(request: Request, item: z.ZodType<T>): Promise<T[]> {
+    const first = this.#firstTries.get(request.call);
+    if (first) {
+      await first.catch((error: unknown) => {
+        if (refusesEveryone(error)) throw error;
+      });
+    }
+    const items = this.list(request, 'items', item);
+    if (!first) this.#firstTries.set(request.call, items);
+    return items;
+  }
+
+  close(): void {
+    this.#api.close();
+  }
+
+  #pauseOf(call: Call): number {
+    return call === 'cloudidentity.policies.list' ? this.#policyPauseMs : 0;
+  }
+}

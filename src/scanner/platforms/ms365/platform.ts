@@ -1,17 +1,15 @@
-import { ConnectionError } from '../../engine/connection-error.ts';
 import type { SignInPlatform } from '../../engine/platform.ts';
 import type { Ms365Connection } from './connection.ts';
-
-const unavailable = (): Promise<never> =>
-  Promise.reject(
-    new ConnectionError('unexpected', 'This platform has no rules yet.', 'Update Parapet.'),
-  );
+import { KINDS } from './kinds.ts';
+import { roster } from './roster.ts';
+import { RULES } from './rules/all.ts';
 
 export const ms365: SignInPlatform<Ms365Connection> = {
   code: 'MS365',
-  rules: [],
-  kinds: {},
-  identify: unavailable,
-  scan: unavailable,
-  samples: async () => [],
+  rules: RULES,
+  kinds: KINDS,
+  identify: async (connection) => (await import('./scan.ts')).identifyTenant(connection),
+  scan: async (connection, options) => (await import('./scan.ts')).scanTenant(connection, options),
+  samples: async () => [(await import('./sample.ts')).SAMPLE],
+  roster,
 };

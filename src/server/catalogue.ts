@@ -1,5 +1,5 @@
 import type { AssetKindInfo, RuleInfo } from '../scanner/engine/platform.ts';
-import { PLATFORMS } from '../scanner/platforms/registry.ts';
+import { platformOf, PLATFORMS } from '../scanner/platforms/registry.ts';
 import type { PlatformCode } from '../shared/domain/platform.ts';
 import { AppError } from './app-error.ts';
 
@@ -20,10 +20,10 @@ export function requireRule(code: string): RuleInfo {
 }
 
 export function kindInfo(platform: PlatformCode, kind: string): AssetKindInfo {
-  const kinds = PLATFORMS.find(({ code }) => code === platform)?.kinds;
+  const kinds = platformOf(platform)?.kinds;
   return kinds?.[kind] ?? { name: kind, description: '' };
 }
 
 export function rulesOf(platform: PlatformCode): readonly RuleInfo[] {
-  return PLATFORMS.find(({ code }) => code === platform)?.rules ?? [];
+  return platformOf(platform)?.rules ?? [];
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { plan, type Plan } from '../shared/contract/company.ts';
+import { VENDORS, type Vendor } from '../shared/contract/oauth.ts';
 import { smtpSettings, type SmtpSettings } from '../shared/contract/operator.ts';
+import { PLATFORM_CODES, type PlatformCode } from '../shared/domain/platform.ts';
 
 export type Plans = readonly [Plan, ...Plan[]];
 
@@ -8,6 +10,13 @@ export interface Links {
   extensionUrl?: string;
   managePlanUrl?: string;
   feedbackWebhook?: string;
+}
+
+/** Other places to reach providers at, such as a gateway or a test's stand-in. */
+export interface Endpoints {
+  signIn: Partial<Record<Vendor, string>>;
+  api: Partial<Record<PlatformCode, string>>;
+  dnsServer?: string;
 }
 
 export interface Config {
@@ -18,6 +27,7 @@ export interface Config {
   logLevel: string;
   plans: Plans;
   links: Links;
+  endpoints: Endpoints;
   smtp?: SmtpSettings;
 }
 
@@ -35,11 +45,36 @@ const PLANS_FORM =
 
 const webUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional();
 
+/** `name=URL,name=URL` */
+function urlsBy<Name extends string>(
+  names: readonly Name[],
+): z.ZodType<Partial<Record<Name, string>>> {
+  const error = `must look like ${names[0]}=https://gateway.example, naming ${names.join(', ')}`;
+  const pair = z.tuple([z.enum(names), z.url({ protocol: /^https?$/ })]);
+  return z
+    .string()
+    .default('')
+    .transform((text) =>
+      text
+        .split(',')
+        .filter(Boolean)
+        .map((each) => each.trim().split('=')),
+    )
+    .refine((pairs) => pairs.every((each) => pair.safeParse(each).success), error)
+    .transform((pairs) => Object.fromEntries(pairs) as Partial<Record<Name, string>>);
+}
+
 const environment = z.object({
   PARAPET_PUBLIC_URL: webUrl,
   PARAPET_EXTENSION_URL: webUrl,
   PARAPET_MANAGE_PLAN_URL: webUrl,
   PARAPET_FEEDBACK_WEBHOOK: webUrl,
+  PARAPET_SIGN_IN_URLS: urlsBy(VENDORS),
+  PARAPET_API_URLS: urlsBy(PLATFORM_CODES),
+  PARAPET_DNS_SERVER: z
+    .string()
+    .regex(/^([\d.]+|\[[\da-f:]+\])(:\d+)?$/i, 'must be an IP address, with a port if it is not 53')
+    .optional(),
   PARAPET_VAULT_KEY: z.string().optional(),
   PARAPET_RENDERER_DIR: z.string().optional(),
   PARAPET_LOG_LEVEL: z
@@ -73,6 +108,11 @@ export function readConfig(env: Record<string, string | undefined>): Config {
       extensionUrl: data.PARAPET_EXTENSION_URL,
       managePlanUrl: data.PARAPET_MANAGE_PLAN_URL,
       feedbackWebhook: data.PARAPET_FEEDBACK_WEBHOOK,
+    },
+    endpoints: {
+      signIn: data.PARAPET_SIGN_IN_URLS,
+      api: data.PARAPET_API_URLS,
+      dnsServer: data.PARAPET_DNS_SERVER,
     },
     smtp:
       data.PARAPET_SMTP_URL === undefined

@@ -1,9 +1,10 @@
 import type { Logger } from 'pino';
-import type { Links, Plans } from './config.ts';
+import type { Endpoints, Links, Plans } from './config.ts';
 import type { Database } from './db/database.ts';
 import type { Jobs } from './jobs/jobs.ts';
 import type { Mailer } from './mail/mailer.ts';
 import type { InboxSignal } from './notifications/inbox-signal.ts';
+import type { Loopbacks } from './oauth/loopback.ts';
 import type { Vault } from './vault.ts';
 
 /** What both the API and the job thread work with. Hosts and tests pass it in. */
@@ -14,6 +15,7 @@ export interface Core {
   log: Logger;
   /** The first is the default. */
   plans: Plans;
+  endpoints: Endpoints;
   /** Call after committing a change to these users' notifications. */
   announce: (userIds: readonly string[]) => void;
 }
@@ -32,4 +34,5 @@ export interface Services extends Core {
   mailer: Mailer;
   inbox: InboxSignal;
   links: Links;
+  loopbacks: Loopbacks;
 }

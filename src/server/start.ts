@@ -15,6 +15,7 @@ import { createLog } from './log.ts';
 import { createMailer } from './mail/mailer.ts';
 import { startOutbox } from './mail/outbox.ts';
 import { createInboxSignal } from './notifications/inbox-signal.ts';
+import { createLoopbacks } from './oauth/loopback.ts';
 import { builtRendererDir } from './package-files.ts';
 import type { Services } from './services.ts';
 import { createVault, loadKeyFile, parseVaultKey } from './vault.ts';
@@ -52,16 +53,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await migrate(database);
     const vaultKey = options.vaultKey ?? configuredKey(config) ?? loadKeyFile(place.dataDir);
     const inbox = createInboxSignal();
-    const { plans, logLevel, links, publicUrl } = config;
+    const { plans, logLevel, links, publicUrl, endpoints } = config;
     const core = {
       database,
       vault: createVault(vaultKey),
       now: Date.now,
       log,
       plans,
+      endpoints,
       announce: inbox.announce,
     };
-    const jobs = startThreadedJobs({ ...place, vaultKey, logLevel, plans }, core);
+    const jobs = startThreadedJobs({ ...place, vaultKey, logLevel, plans, endpoints }, core);
     closers.push(jobs.stop);
     const isLocal = !databaseUrl;
     const isShared = publicUrl !== undefined || (listen !== undefined && !isLoopback(listen.host));
@@ -71,6 +73,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       jobs,
       inbox,
       links,
+      loopbacks: createLoopbacks(),
       isLocal,
       isShared,
       allowsGuests: isLocal && !isShared,

@@ -16,6 +16,7 @@ import { startRunner } from '../../src/server/jobs/runner.ts';
 import { createMailer } from '../../src/server/mail/mailer.ts';
 import { startOutbox } from '../../src/server/mail/outbox.ts';
 import { createInboxSignal } from '../../src/server/notifications/inbox-signal.ts';
+import { createLoopbacks } from '../../src/server/oauth/loopback.ts';
 import type { Services } from '../../src/server/services.ts';
 import { createVault } from '../../src/server/vault.ts';
 import { callRoute, type Transport } from '../../src/shared/client.ts';
@@ -71,12 +72,14 @@ export async function startTestServer(
   const database = await openDatabase(place, log);
   await migrate(database);
   let skipped = 0;
-  const { plans, smtp, links } = readConfig(env);
+  const { plans, smtp, links, endpoints } = readConfig(env);
   const inbox = createInboxSignal();
   const core = {
     database,
     log,
     plans,
+    // Never the machine's own resolver.
+    endpoints: { ...endpoints, dnsServer: endpoints.dnsServer ?? '127.0.0.1:9' },
     vault: createVault(VAULT_KEY),
     now: () => Date.now() + skipped,
     announce: inbox.announce,
@@ -93,6 +96,7 @@ export async function startTestServer(
     mailer: createMailer(core, smtp),
     inbox,
     links,
+    loopbacks: createLoopbacks(),
     ...core,
     jobs,
   };

@@ -36,10 +36,13 @@ const OFFICE = '203.0.113.0/24';
 
 function describeIdentities(estate: SampleEstate): void {
   const fresh = { createdAt: estate.timeAgo(34), usedOn: estate.today };
-  addPerson(estate, 'platform-lead', { isAdmin: true });
-  addPerson(estate, 'backend-developer', { hasMfa: estate.since(22), isAdmin: !estate.since(12) });
-  addPerson(estate, 'data-analyst', { hasMfa: estate.since(21) });
-  addPerson(estate, 'support-agent');
+  addPerson(estate, 'amara.okafor@sample.example', { isAdmin: true });
+  addPerson(estate, 'dev.raman@sample.example', {
+    hasMfa: estate.since(22),
+    isAdmin: !estate.since(12),
+  });
+  addPerson(estate, 'felix.baumann@sample.example', { hasMfa: estate.since(21) });
+  addPerson(estate, 'ines.novak@sample.example');
   addPerson(estate, 'finance-reports', { hasMfa: false });
   if (!estate.since(17))
     addPerson(estate, 'former-contractor', { hasMfa: false, usedOn: estate.dayAgo(160) });

@@ -36,8 +36,8 @@ export function describeStaging(estate: SampleEstate): void {
     hasSecurityContact: false,
     accountPublicBlock: block(estate.since(14)),
   });
-  addPerson(estate, 'platform-lead');
-  addPerson(estate, 'backend-developer', { hasMfa: estate.since(22) });
+  addPerson(estate, 'amara.okafor@sample.example');
+  addPerson(estate, 'dev.raman@sample.example', { hasMfa: estate.since(22) });
   addPerson(estate, 'test-engineer');
   addProgram(estate, 'load-tests', [
     { createdAt: estate.timeAgo(200), usedOn: estate.dayAgo(95) },

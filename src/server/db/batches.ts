@@ -11,7 +11,8 @@ export function* batches<Item>(items: readonly Item[]): Generator<Item[]> {
   }
 }
 
-type KeyedTable = 'assets' | 'findings' | 'exemptions' | 'events' | 'opportunities';
+type KeyedTable =
+  'assets' | 'findings' | 'exemptions' | 'events' | 'opportunities' | 'person_accounts' | 'people';
 
 /** Inserts whole rows, replacing those that have the same id. */
 export async function saveRows<Table extends KeyedTable>(

@@ -2,11 +2,18 @@ import { sql } from 'kysely';
 import type { Database, ServerDb } from './database.ts';
 import { createFirstTables } from './migrations/001-first-tables.ts';
 import { addAccountsAndProviders } from './migrations/002-accounts-and-providers.ts';
+import { addRevisions } from './migrations/003-revisions.ts';
+import { addConnectorsAndPeople } from './migrations/004-connectors-and-people.ts';
 
 export type Migration = (db: ServerDb, dialect: Database['dialect']) => Promise<void>;
 
 /** Append only: a migration's number is its place here, and one that has landed never changes. */
-export const MIGRATIONS: readonly Migration[] = [createFirstTables, addAccountsAndProviders];
+export const MIGRATIONS: readonly Migration[] = [
+  createFirstTables,
+  addAccountsAndProviders,
+  addRevisions,
+  addConnectorsAndPeople,
+];
 
 export async function migrate(
   database: Database,

@@ -1,14 +1,10 @@
-import type { ColumnType, Selectable } from 'kysely';
+import type { Selectable } from 'kysely';
 import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Role } from '../../shared/domain/role.ts';
 import type { Exposure, Gap } from '../../shared/domain/verdict.ts';
-
-export type Flag = 0 | 1;
-
-/** A company's scope fills this column in and filters by it; no query sets it. */
-interface CompanyOwned {
-  company_id: ColumnType<string, never, never>;
-}
+import type { CompanyOwned, Flag } from './column-types.ts';
+import type { OAuthTables } from './oauth-schema.ts';
+import type { PeopleTables } from './people-schema.ts';
 
 interface Sources extends CompanyOwned {
   id: string;
@@ -179,7 +175,7 @@ interface TrustShares extends CompanyOwned {
   granted_at: number;
 }
 
-export interface CompanyTables {
+export interface CompanyTables extends OAuthTables, PeopleTables {
   sources: Sources;
   assets: Assets;
   findings: Findings;

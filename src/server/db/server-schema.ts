@@ -1,7 +1,10 @@
 import type { NotificationType } from '../../shared/contract/notifications.ts';
 import type { SubscriptionStatus } from '../../shared/domain/plan.ts';
 import type { Role } from '../../shared/domain/role.ts';
-import type { CompanyTables, Flag } from './schema.ts';
+import type { Flag } from './column-types.ts';
+import type { OAuthApps } from './oauth-schema.ts';
+import type { CompanyTables } from './schema.ts';
+import type { SyncServerTables } from './sync-schema.ts';
 
 interface Companies {
   id: string;
@@ -142,7 +145,7 @@ type Glimpse<Table extends keyof CompanyTables, Column extends keyof CompanyTabl
   Column | 'company_id'
 >;
 
-export interface ServerTables {
+export interface ServerTables extends SyncServerTables {
   companies: Companies;
   users: Users;
   memberships: Memberships;
@@ -155,6 +158,7 @@ export interface ServerTables {
   notifications: Notifications;
   images: Images;
   server_settings: ServerSettings;
+  oauth_apps: OAuthApps;
   /** Enough of some company tables to tell which company has work due, or sent an invite. */
   sources: Glimpse<'sources', 'next_scan_at'>;
   exemptions: Glimpse<'exemptions', 'expires_at' | 'warn_at'>;

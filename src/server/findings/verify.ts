@@ -7,6 +7,7 @@ import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { handle } from '../http/handle.ts';
 import { assetId, findingId, opportunityId } from '../ids.ts';
+import { freshenPeople } from '../people/refresh.ts';
 import { requireSource } from '../sources/queries.ts';
 import { scanSource } from '../sources/scan-source.ts';
 import { gapColumn } from '../store/columns.ts';
@@ -14,7 +15,7 @@ import { storeScan } from '../store/store-scan.ts';
 
 type Outcome = Omit<RouteOutput<typeof verifyFix>, 'closed'>;
 
-const verify = handle(verifyFix, async (input, { tenant, services, signal, audit }) => {
+const verify = handle(verifyFix, async (input, { tenant, services, signal, audit, company }) => {
   const rule = requireRule(input.ruleCode);
   const { source, named } = await tenant.read(async (db) => ({
     source: await requireSource(db, input.integrationId),
@@ -23,7 +24,7 @@ const verify = handle(verifyFix, async (input, { tenant, services, signal, audit
   // A failed listing leaves its finding on the account, and only listing again can settle it.
   const asset = named?.kind === rule.asset ? scannedAssetOf(named) : undefined;
   const startedAt = services.now();
-  const result = await scanSource(source, services.vault, {
+  const result = await scanSource({ source, companyId: company.id }, services, {
     now: startedAt,
     rules: [rule.code],
     asset,
@@ -38,6 +39,7 @@ const verify = handle(verifyFix, async (input, { tenant, services, signal, audit
     recheck: { externalId: asset?.externalId },
   });
   if (!changes) throw new AppError('NOT_FOUND', 'The account was disconnected during the check.');
+  await freshenPeople(services, company.id);
   const closed = changes.filter(
     ({ before, after }) =>
       after.rule_code === rule.code && before?.state === 'fail' && after.state !== 'fail',

@@ -10,6 +10,7 @@ import { sql } from 'kysely';
 import manifest from '../../../package.json' with { type: 'json' };
 import { CONTENT_SECURITY_POLICY } from '../../shared/content-security-policy.ts';
 import { ROUTES } from '../../shared/contract/routes.ts';
+import { serveOAuthCallbacks } from '../oauth/callbacks.ts';
 import type { Services } from '../services.ts';
 import { addRoute } from './add-route.ts';
 import { BODY_LIMIT_MB, sendError } from './errors.ts';
@@ -73,6 +74,7 @@ export async function buildApp(services: Services, web: WebOptions): Promise<Fas
     await services.database.read((db) => sql`select 1`.execute(db));
     return { status: 'ok' };
   });
+  serveOAuthCallbacks(app, services);
   await serveRenderer(app, web.rendererDir);
   await app.ready();
   return app;

@@ -9,6 +9,7 @@ import { signUpHandlers } from '../auth/sign-up.ts';
 import { awsHandlers } from '../aws/routes.ts';
 import { companyHandlers } from '../companies/routes.ts';
 import { dashboardHandlers } from '../dashboard/routes.ts';
+import { domainHandlers } from '../domains/routes.ts';
 import { exemptionHandlers } from '../findings/exemption-routes.ts';
 import { findingHandlers } from '../findings/routes.ts';
 import { verifyHandlers } from '../findings/verify.ts';
@@ -17,8 +18,13 @@ import { inviteHandlers } from '../members/invite-routes.ts';
 import { memberHandlers } from '../members/routes.ts';
 import { notificationHandlers } from '../notifications/routes.ts';
 import { shareRequestHandlers } from '../notifications/share-requests.ts';
+import { consentHandlers } from '../oauth/admin-consent.ts';
+import { oauthAppHandlers } from '../oauth/app-routes.ts';
+import { signInHandlers } from '../oauth/sign-in-routes.ts';
 import { operatorHandlers } from '../operator/routes.ts';
 import { opportunityHandlers } from '../opportunities/routes.ts';
+import { personChoiceHandlers } from '../people/choice-routes.ts';
+import { peopleHandlers } from '../people/routes.ts';
 import { portfolioHandlers } from '../portfolio/routes.ts';
 import { clientImportHandlers } from '../providers/import-routes.ts';
 import { clientInviteHandlers } from '../providers/invite-routes.ts';
@@ -27,6 +33,7 @@ import { feedbackHandlers } from '../remediation/feedback.ts';
 import { remediationHandlers } from '../remediation/routes.ts';
 import { sampleHandlers } from '../sample/routes.ts';
 import { sourceHandlers } from '../sources/routes.ts';
+import { syncHandlers } from '../sync/routes.ts';
 import type { Handler } from './handle.ts';
 
 export const HANDLERS: readonly Handler[] = [
@@ -50,6 +57,12 @@ export const HANDLERS: readonly Handler[] = [
   ...sampleHandlers,
   ...sourceHandlers,
   ...awsHandlers,
+  ...domainHandlers,
+  ...consentHandlers,
+  ...oauthAppHandlers,
+  ...signInHandlers,
+  ...personChoiceHandlers,
+  ...peopleHandlers,
   ...opportunityHandlers,
   ...findingHandlers,
   ...exemptionHandlers,
@@ -58,6 +71,7 @@ export const HANDLERS: readonly Handler[] = [
   ...remediationHandlers,
   ...feedbackHandlers,
   ...dashboardHandlers,
+  ...syncHandlers,
 ];
 
 /** Refuses to start unless the handlers are exactly the contract, and each says who may call it. */

@@ -16,6 +16,7 @@ const runner = startRunner(
     vault: createVault(setup.vaultKey),
     now: Date.now,
     plans: setup.plans,
+    endpoints: setup.endpoints,
     announce: (userIds) => report({ announce: userIds }),
   },
   report,

@@ -9,6 +9,7 @@ export const LEASE_MS = 20_000;
 
 export interface HeldJob extends Pick<Row<'jobs'>, 'id' | 'source_id' | 'attempts'> {
   claim: string;
+  companyId: string;
   tenant: Tenant;
 }
 
@@ -61,7 +62,7 @@ export async function claimJob(
         .returning(['id', 'source_id', 'attempts'])
         .executeTakeFirst(),
     );
-    if (job) return { ...job, claim, tenant };
+    if (job) return { ...job, claim, companyId: company_id, tenant };
   }
   return undefined;
 }

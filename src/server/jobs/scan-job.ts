@@ -2,12 +2,14 @@ import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import type { ScanOptions } from '../../scanner/engine/platform.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/domain/time.ts';
 import type { CompanyDb, CompanyTransaction } from '../db/tenant.ts';
+import { connectSuiteDomains } from '../domains/connect.ts';
 import { alertToBrokenConnection } from '../notifications/alerts.ts';
+import { freshenPeople } from '../people/refresh.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import type { Core } from '../services.ts';
 import { requireSource } from '../sources/queries.ts';
 import { scanSource } from '../sources/scan-source.ts';
-import { errorColumn } from '../sources/settings.ts';
+import { errorColumn, oauthSettingsOf } from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
 import { finishJob, releaseJob, type HeldJob } from './queue.ts';
 
@@ -29,9 +31,20 @@ export async function runScanJob(
     }
     const source = await job.tenant.read((db) => requireSource(db, job.source_id));
     const startedAt = core.now();
-    const result = await scanSource(source, core.vault, { ...options, now: startedAt });
+    const result = await scanSource({ source, companyId: job.companyId }, core, {
+      ...options,
+      now: startedAt,
+    });
     const scan = { sourceId: source.id, result, startedAt, endedAt: core.now() };
-    await storeScan(job.tenant, scan, (db) => finishJob(db, job));
+    await storeScan(
+      job.tenant,
+      scan,
+      (db) => finishJob(db, job),
+      async (db, tx, newDomains) => {
+        if (oauthSettingsOf(source)) await connectSuiteDomains(db, tx, source, newDomains, core);
+      },
+    );
+    await freshenPeople(core, job.companyId);
   } catch (error) {
     await (options.signal.aborted ? releaseJob(job) : recordFailure(job, error, core));
   }

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import type { Plans } from '../config.ts';
+import type { Endpoints, Plans } from '../config.ts';
 import type { DatabasePlace } from '../db/open.ts';
 import { jobThreadFile } from '../package-files.ts';
 import type { Core } from '../services.ts';
@@ -10,6 +10,7 @@ export interface JobThreadSetup extends DatabasePlace {
   vaultKey: Uint8Array;
   logLevel: string;
   plans: Plans;
+  endpoints: Endpoints;
 }
 
 export type JobThreadCommand = 'wake' | 'stop';

@@ -3,6 +3,7 @@ import {
   listOpportunities,
   listRules,
 } from '../../shared/contract/opportunities.ts';
+import { isInArea } from '../../shared/domain/area.ts';
 import { PRIORITY_NAMES } from '../../shared/domain/priority.ts';
 import { DAY, dayOf } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
@@ -29,6 +30,7 @@ const list = handle(listOpportunities, async ({ platforms }, { tenant, services 
 
 const dailyReport = handle(getDailyReport, async (input, { tenant, services }) => {
   const now = services.now();
+  const { area } = input;
   const firstDay = input.startTime ?? dayOf(now - 6 * DAY);
   if (firstDay < dayOf(now - LONGEST_REPORT_DAYS * DAY)) {
     throw new AppError('INVALID_INPUT', `A report covers at most ${LONGEST_REPORT_DAYS} days.`, {
@@ -47,7 +49,8 @@ const dailyReport = handle(getDailyReport, async (input, { tenant, services }) =
         firstDay,
         now,
       )) {
-        data.push({ platform, date, detailed_value: openByPriority(tallies) });
+        const shown = tallies.filter(({ rule }) => !area || isInArea(area, platform, rule));
+        data.push({ platform, date, detailed_value: openByPriority(shown) });
       }
     }
     return { data };

@@ -8,6 +8,7 @@ import { exempt } from '../findings/exemptions.ts';
 import { findingsOf, IN_TAB } from '../findings/tabs.ts';
 import { newId } from '../ids.ts';
 import { storeFailure } from '../jobs/scan-job.ts';
+import { refreshPeople } from '../people/refresh.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import { linkClient, readClients } from '../providers/clients.ts';
 import { insertSource, scheduleFrom } from '../sources/queries.ts';
@@ -45,9 +46,9 @@ export async function createSampleCompany<Adopted>(
   const placed = [];
   for (const account of accounts) placed.push(await place(tx, account, company, loadedAt));
   const joinedAt = loadedAt - WATCHED_FOR;
-  for (const account of placed) await storeScans(tx, account, (at) => at <= joinedAt);
+  await storeScans(tx, placed, company.id, (at) => at <= joinedAt);
   const adopted = await adopt(company);
-  for (const account of placed) await storeScans(tx, account, (at) => at > joinedAt);
+  await storeScans(tx, placed, company.id, (at) => at > joinedAt);
   for (const { companyId, sourceId } of placed.filter(({ sample }) => !sample.client)) {
     await acceptOneRisk(scopeTo(tx.server, companyId), sourceId, loadedAt);
   }
@@ -88,16 +89,28 @@ async function place(
   return { ...account, companyId: owner.id, sourceId: id };
 }
 
+/** Day by day, because people are joined across the provider's own accounts as each stood then. */
 async function storeScans(
   tx: Transaction,
-  { companyId, sourceId, scans }: PlacedAccount,
+  accounts: readonly PlacedAccount[],
+  providerId: string,
   isDue: (at: number) => boolean,
 ): Promise<void> {
-  for (const { at, result } of scans.filter((scan) => isDue(scan.at))) {
-    const tenant = tenantWithin({ ...tx, now: at }, companyId);
-    await (result instanceof ConnectionError
-      ? tenant.write((db, past) => storeFailure(db, past, sourceId, result))
-      : storeScan(tenant, { sourceId, result, startedAt: at, endedAt: at }));
+  const due = accounts
+    .flatMap(({ scans, ...account }) => scans.map((scan) => ({ ...account, ...scan })))
+    .filter(({ at }) => isDue(at))
+    .toSorted((a, b) => a.at - b.at);
+  for (const [at, scans] of Map.groupBy(due, (scan) => scan.at)) {
+    const then = { ...tx, now: at };
+    for (const { companyId, sourceId, result } of scans) {
+      const tenant = tenantWithin(then, companyId);
+      await (result instanceof ConnectionError
+        ? tenant.write((db, past) => storeFailure(db, past, sourceId, result))
+        : storeScan(tenant, { sourceId, result, startedAt: at, endedAt: at }));
+    }
+    if (scans.some(({ companyId }) => companyId === providerId)) {
+      await tenantWithin(then, providerId).write(refreshPeople);
+    }
   }
 }
 

@@ -5,7 +5,7 @@ import { isoTime } from '../iso-time.ts';
 import type { Services } from '../services.ts';
 import { reportColumn } from '../store/columns.ts';
 import { requireSource, sourceName } from './queries.ts';
-import { awsSettingsOf, errorColumn } from './settings.ts';
+import { errorColumn, settingsColumn } from './settings.ts';
 
 export async function accountViews(
   db: CompanyDb,
@@ -35,7 +35,9 @@ function describe(
   job: Row<'jobs'> | undefined,
   services: Services,
 ): IntegrationAccount {
-  const aws = awsSettingsOf(source);
+  const settings = settingsColumn.read(source.settings);
+  const aws = settings.type === 'aws' ? settings : undefined;
+  const oauth = settings.type === 'oauth' ? settings : undefined;
   const error = source.last_error === null ? null : errorColumn.read(source.last_error);
   const report = source.last_report === null ? undefined : reportColumn.read(source.last_report);
   const gaps = report?.gaps ?? [];
@@ -63,8 +65,16 @@ function describe(
     scanEveryHours: integrationAccount.shape.scanEveryHours.parse(source.scan_every_hours),
     dataTimes: report?.dataTimes.map(({ label, at }) => ({ label, at: isoTime(at) })) ?? [],
     regions: aws?.regions ?? [],
+    enhanced_permissions: Boolean(oauth?.optionalScopes.length),
+    emergencyAccounts: oauth?.emergencyAccounts ?? [],
+    dkimSelectors: settings.type === 'domain' ? settings.dkimSelectors : [],
     access: {
-      type: aws?.access.type ?? 'sample',
+      type:
+        settings.type === 'aws'
+          ? settings.access.type
+          : oauth?.isAppOnly
+            ? 'app-only'
+            : settings.type,
       profile: aws?.access.type === 'profile' ? aws.access.profile : null,
       roleArn: aws?.role?.arn ?? null,
       externalId: aws?.role?.externalId ?? null,

@@ -6,14 +6,20 @@ import {
   startScan,
   updateIntegration,
 } from '../../shared/contract/integrations.ts';
+import type { RouteInput } from '../../shared/contract/route.ts';
 import { PLATFORM_CODES } from '../../shared/domain/platform.ts';
-import { planOf } from '../companies/plans.ts';
+import { AppError } from '../app-error.ts';
+import { mayScan, planOf } from '../companies/plans.ts';
+import type { Row } from '../db/schema.ts';
 import { handle } from '../http/handle.ts';
 import { dropScanJob, queueScan } from '../jobs/queue.ts';
 import { forgetAlertsOf } from '../notifications/alerts.ts';
+import { revokeGrant } from '../oauth/revoke.ts';
+import { freshenPeople } from '../people/refresh.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import { accountView, accountViews } from './account-view.ts';
 import { accountInWords, readSources, requireSource, scheduleFrom } from './queries.ts';
+import { settingsColumn } from './settings.ts';
 
 const status = handle(getIntegrationStatus, async ({ platforms }, { tenant, services }) => {
   const all = await tenant.read(async (db) =>
@@ -34,42 +40,83 @@ const quota = handle(getConnectionQuota, async ({ platform }, { tenant, services
   return { hasConnectionQuota: used < limit, used, limit };
 });
 
-const disconnect = handle(disconnectIntegration, async ({ id }, { tenant, services, audit }) => {
-  await tenant.write(async (db, tx) => {
+const disconnect = handle(disconnectIntegration, async ({ id }, context) => {
+  const { tenant, services, audit, company } = context;
+  const removed = await tenant.write(async (db, tx) => {
     const source = await requireSource(db, id);
+    if (source.platform === 'PARAPET') {
+      throw new AppError(
+        'CONFLICT',
+        'People are judged for as long as a suite or Slack is connected.',
+      );
+    }
     // Its assets, findings, exemptions, history and job go with it.
     await db.deleteFrom('sources').where('id', '=', id).execute();
     await refreshSummary(db, tx.now);
     await forgetAlertsOf(tx, id);
     await audit(tx, 'account.disconnected', `Disconnected ${accountInWords(source)}.`);
+    return source;
   });
   services.jobs.wake();
+  await freshenPeople(services, company.id);
+  await revokeGrant(removed, services);
   return { success: true } as const;
 });
 
-const update = handle(
-  updateIntegration,
-  ({ id, name, scanEveryHours }, { tenant, services, audit }) =>
-    tenant.write(async (db, tx) => {
-      const source = await requireSource(db, id);
-      const isRescheduled =
-        scanEveryHours !== undefined && scanEveryHours !== source.scan_every_hours;
-      await db
-        .updateTable('sources')
-        .set({
-          name: name ?? source.name,
-          ...(isRescheduled && scheduleFrom(source.last_scan_at ?? services.now(), scanEveryHours)),
-        })
-        .where('id', '=', id)
-        .execute();
+/** The settings with these changes, where they are such as the source has. */
+function changedSettings(
+  source: Row<'sources'>,
+  { emergencyAccounts, dkimSelectors }: RouteInput<typeof updateIntegration>,
+): string {
+  const settings = settingsColumn.read(source.settings);
+  if (emergencyAccounts && settings.type === 'oauth' && settings.platform === 'MS365') {
+    return settingsColumn.write({ ...settings, emergencyAccounts });
+  }
+  if (dkimSelectors && settings.type === 'domain')
+    return settingsColumn.write({ ...settings, dkimSelectors });
+  if (!emergencyAccounts && !dkimSelectors) return source.settings;
+  const field = emergencyAccounts ? 'emergencyAccounts' : 'dkimSelectors';
+  throw new AppError('INVALID_INPUT', `This account has no ${field}.`, { field });
+}
+
+const update = handle(updateIntegration, async (input, { tenant, services, audit, company }) => {
+  const { id, name, scanEveryHours } = input;
+  const account = await tenant.write(async (db, tx) => {
+    const source = await requireSource(db, id);
+    const settings = changedSettings(source, input);
+    const isRescheduled =
+      scanEveryHours !== undefined && scanEveryHours !== source.scan_every_hours;
+    await db
+      .updateTable('sources')
+      .set({
+        name: name ?? source.name,
+        settings,
+        ...(isRescheduled && scheduleFrom(source.last_scan_at ?? services.now(), scanEveryHours)),
+      })
+      .where('id', '=', id)
+      .execute();
+    if (settings === source.settings) {
       await audit(
         tx,
         'account.changed',
         `Changed the label or schedule of ${accountInWords(source)}.`,
       );
-      return accountView(db, id, services);
-    }),
-);
+    } else {
+      const [what, list] = input.emergencyAccounts
+        ? ['emergency accounts', input.emergencyAccounts]
+        : ['DKIM selectors', input.dkimSelectors];
+      const detail = `Set the ${what} of ${accountInWords(source)} to ${list?.join(', ') || 'none'}.`;
+      await audit(tx, 'account.changed', detail);
+      // They change verdicts.
+      await dropScanJob(db, id);
+      if (mayScan(company, services.plans))
+        await queueScan(db, await requireSource(db, id), tx.now);
+    }
+    return accountView(db, id, services);
+  });
+  services.jobs.wake();
+  return account;
+});
 
 const scan = handle(startScan, async ({ id }, { tenant, services, audit }) => {
   const account = await tenant.write(async (db, tx) => {

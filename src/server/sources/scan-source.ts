@@ -2,31 +2,90 @@ import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import type { ScanOptions } from '../../scanner/engine/platform.ts';
 import type { ScanResult } from '../../scanner/engine/result.ts';
 import { aws } from '../../scanner/platforms/aws/platform.ts';
-import { PLATFORMS } from '../../scanner/platforms/registry.ts';
+import { emailDns } from '../../scanner/platforms/email-dns/platform.ts';
+import { gws } from '../../scanner/platforms/gws/platform.ts';
+import { ms365 } from '../../scanner/platforms/ms365/platform.ts';
+import { people } from '../../scanner/platforms/people/platform.ts';
+import { platformOf } from '../../scanner/platforms/registry.ts';
+import { slack } from '../../scanner/platforms/slack/platform.ts';
 import { savedConnection } from '../aws/saved-connection.ts';
 import type { Row } from '../db/schema.ts';
-import type { Vault } from '../vault.ts';
-import { settingsColumn } from './settings.ts';
+import { tokenSupply } from '../oauth/access-token.ts';
+import { departedEmails, peopleConnection, readCompanyPeople } from '../people/company-people.ts';
+import type { Core } from '../services.ts';
+import { settingsColumn, type OAuthSettings } from './settings.ts';
 
-/** Reads and judges a source, with whichever scanner it needs. Stores nothing. */
+interface Subject {
+  source: Row<'sources'>;
+  companyId: string;
+}
+
+/** Reads and judges a source, with whichever scanner it needs. Stores nothing but renewed tokens. */
 export async function scanSource(
-  source: Row<'sources'>,
-  vault: Vault,
+  subject: Subject,
+  core: Core,
   options: ScanOptions,
 ): Promise<ScanResult> {
-  const settings = settingsColumn.read(source.settings);
-  const result = await (settings.type === 'sample'
-    ? scanSample(source, settings.loadedAt, options)
-    : aws.scan(savedConnection(source, settings, vault), options));
+  const { account_id } = subject.source;
+  const result = await runScanner(subject, core, options);
   // Storing another account's results here would close every finding of this one.
-  if (result.account !== source.account_id) {
+  if (result.account !== account_id) {
     throw new ConnectionError(
       'credentials',
-      `The credentials now lead to account ${result.account}, not ${source.account_id}.`,
-      `Reconnect with credentials for ${source.account_id}.`,
+      `The credentials now lead to account ${result.account}, not ${account_id}.`,
+      `Reconnect with credentials for ${account_id}.`,
     );
   }
   return result;
+}
+
+async function runScanner(subject: Subject, core: Core, options: ScanOptions): Promise<ScanResult> {
+  const { source, companyId } = subject;
+  const settings = settingsColumn.read(source.settings);
+  switch (settings.type) {
+    case 'aws':
+      return aws.scan(savedConnection(source, settings, core.vault), options);
+    case 'oauth':
+      return scanSignedIn(subject, settings, core, options);
+    case 'domain': {
+      const { dkimSelectors, suite } = settings;
+      const { dnsServer } = core.endpoints;
+      return emailDns.scan({ domain: source.account_id, dkimSelectors, suite, dnsServer }, options);
+    }
+    case 'built-in': {
+      const company = await core.database.read((db) => readCompanyPeople(db, companyId));
+      return people.scan(peopleConnection(company), options);
+    }
+    case 'sample':
+      return scanSample(source, settings.loadedAt, options);
+  }
+}
+
+async function scanSignedIn(
+  { source, companyId }: Subject,
+  { platform, emergencyAccounts, isAppOnly }: OAuthSettings,
+  core: Core,
+  options: ScanOptions,
+): Promise<ScanResult> {
+  const connection = {
+    token: tokenSupply(core, companyId, source),
+    apiUrl: core.endpoints.api[platform],
+  };
+  // A refresh that fails says why better than the first read would.
+  await connection.token();
+  switch (platform) {
+    case 'MS365':
+      return ms365.scan({ ...connection, emergencyAccounts, isAppOnly }, options);
+    case 'GWS':
+      return gws.scan(connection, options);
+    case 'SLACK': {
+      const company = await core.database.read((db) => readCompanyPeople(db, companyId));
+      const departed = departedEmails(company);
+      const companyDomains = company.domains.length > 0 ? company.domains : undefined;
+      const directory = departed && { departedEmails: departed };
+      return slack.scan({ ...connection, companyDomains, directory }, options);
+    }
+  }
 }
 
 async function scanSample(
@@ -34,7 +93,7 @@ async function scanSample(
   loadedAt: number,
   options: ScanOptions,
 ): Promise<ScanResult> {
-  const samples = await PLATFORMS.find(({ code }) => code === source.platform)?.samples();
+  const samples = await platformOf(source.platform)?.samples();
   const sample = samples?.find(({ account }) => account === source.account_id);
   if (sample) return sample.scan(loadedAt, options);
   throw new ConnectionError(

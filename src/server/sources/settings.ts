@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SIGN_IN_PLATFORMS } from '../../shared/contract/oauth.ts';
 import { jsonColumn } from '../db/json-column.ts';
 import type { Row } from '../db/schema.ts';
 
@@ -18,9 +19,35 @@ const awsSettings = z.object({
 
 export type AwsSettings = z.infer<typeof awsSettings>;
 
+const oauthSettings = z.object({
+  type: z.literal('oauth'),
+  platform: z.enum(SIGN_IN_PLATFORMS),
+  appId: z.string(),
+  clientId: z.string(),
+  isAppOnly: z.boolean(),
+  /** Its tokens were issued against the app's secret, and are refreshed the same way. */
+  isConfidential: z.boolean(),
+  /** Those that were granted. */
+  optionalScopes: z.array(z.string()),
+  emergencyAccounts: z.array(z.string()),
+});
+
+export type OAuthSettings = z.infer<typeof oauthSettings>;
+
+const domainSettings = z.object({
+  type: z.literal('domain'),
+  dkimSelectors: z.array(z.string()),
+  suite: z.enum(['MS365', 'GWS']).optional(),
+});
+
+export type DomainSettings = z.infer<typeof domainSettings>;
+
 export const settingsColumn = jsonColumn(
   z.discriminatedUnion('type', [
     awsSettings,
+    oauthSettings,
+    domainSettings,
+    z.object({ type: z.literal('built-in') }),
     z.object({ type: z.literal('sample'), loadedAt: z.number() }),
   ]),
 );
@@ -28,6 +55,16 @@ export const settingsColumn = jsonColumn(
 export function awsSettingsOf(source: Row<'sources'> | undefined): AwsSettings | undefined {
   const settings = source && settingsColumn.read(source.settings);
   return settings?.type === 'aws' ? settings : undefined;
+}
+
+export function oauthSettingsOf(source: Row<'sources'> | undefined): OAuthSettings | undefined {
+  const settings = source && settingsColumn.read(source.settings);
+  return settings?.type === 'oauth' ? settings : undefined;
+}
+
+export function domainSettingsOf(source: Row<'sources'> | undefined): DomainSettings | undefined {
+  const settings = source && settingsColumn.read(source.settings);
+  return settings?.type === 'domain' ? settings : undefined;
 }
 
 export const errorColumn = jsonColumn(

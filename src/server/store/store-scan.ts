@@ -1,9 +1,10 @@
 import type { Gap } from '../../shared/domain/verdict.ts';
 import { saveRows } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
-import type { CompanyDb, Tenant } from '../db/tenant.ts';
+import type { CompanyDb, CompanyTransaction, Tenant } from '../db/tenant.ts';
 import { assetId } from '../ids.ts';
 import { alertToNewFindings } from '../notifications/alerts.ts';
+import { storeRoster } from '../people/rosters.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import { gapColumn, reportColumn } from './columns.ts';
 import { diffAssets, kindsJudged, sameAsset, type Change } from './diff-assets.ts';
@@ -23,13 +24,14 @@ interface Diff {
 
 /**
  * The one way that results enter the database: whole, in one transaction, with their events,
- * counts and notification. `mayStore` runs first in that transaction. Returns the findings that changed, or null if
- * nothing was stored because the source is gone or `mayStore` said no.
+ * counts, people's accounts and notification. `mayStore` runs first in that transaction. Returns
+ * the findings that changed, or null if the source is gone or `mayStore` said no.
  */
 export async function storeScan(
   tenant: Tenant,
   scan: Scan,
   mayStore: (db: CompanyDb) => Promise<boolean> = async () => true,
+  onNewDomains?: (db: CompanyDb, tx: CompanyTransaction, domains: string[]) => Promise<void>,
 ): Promise<Change<Row<'findings'>>[] | null> {
   // The slow part happens before the write lock is taken.
   const early = await tenant.read(async (db) => {
@@ -42,6 +44,8 @@ export async function storeScan(
     const isCurrent = early?.revision === source.revision;
     const diff = isCurrent ? early : await diffScan(db, source.revision, scan);
     const changes = await apply(db, source, diff, scan);
+    const newDomains = await storeRoster(db, scan);
+    await onNewDomains?.(db, tx, newDomains);
     await refreshSummary(db, scan.endedAt);
     await alertToNewFindings(db, tx, source, changes);
     return changes;

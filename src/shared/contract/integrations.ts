@@ -12,6 +12,28 @@ export const SCAN_INTERVALS = [0, 1, 6, 12, 24, 168] as const;
 
 export const regions = z.array(text(40).toLowerCase().min(1)).max(100);
 
+export const dkimSelectors = z
+  .array(
+    text(253)
+      .toLowerCase()
+      .regex(
+        /^[\w-]{1,63}(\.[\w-]{1,63})*$/,
+        'A selector has only letters, digits, dots and dashes.',
+      ),
+  )
+  .max(20, 'Give at most 20 selectors.');
+
+export const emergencyAccounts = z
+  .array(
+    text(254)
+      .toLowerCase()
+      .regex(
+        /^([^\s@]+@[^\s@]+|[\da-f-]{36})$/,
+        'Give each account by its sign-in name or object id.',
+      ),
+  )
+  .max(10, 'Give at most 10 emergency accounts.');
+
 export const integrationAccount = z.object({
   id,
   platform: platformCode,
@@ -34,8 +56,20 @@ export const integrationAccount = z.object({
     .array(z.object({ label: z.string(), at: time }))
     .describe('Inputs that the provider made before the scan, such as the credential report.'),
   regions: regions.describe('Empty means every enabled region.'),
+  enhanced_permissions: z.boolean().describe('Optional permissions were granted too.'),
+  emergencyAccounts: z.array(z.string()).describe('Which Microsoft 365 policies may exclude.'),
+  dkimSelectors: z.array(z.string()).describe('Of a mail domain, besides the usual ones.'),
   access: z.object({
-    type: z.enum(['keys', 'profile', 'ambient', 'sample']),
+    type: z.enum([
+      'keys',
+      'profile',
+      'ambient',
+      'sample',
+      'oauth',
+      'app-only',
+      'domain',
+      'built-in',
+    ]),
     profile: z.string().nullable(),
     roleArn: z.string().nullable(),
     externalId: z.string().nullable(),
@@ -81,13 +115,15 @@ export const disconnectIntegration = defineRoute({
 export const updateIntegration = defineRoute({
   method: 'PUT',
   path: '/api/v1/company/:companyId/integration/:id/settings',
-  summary: "Change an account's label or schedule",
+  summary: "Change an account's label, schedule, emergency accounts or DKIM selectors",
   access: ['ADMIN'],
   input: z.object({
     companyId: id,
     id,
     name: text(80).optional(),
     scanEveryHours: z.literal(SCAN_INTERVALS).optional(),
+    emergencyAccounts: emergencyAccounts.optional(),
+    dkimSelectors: dkimSelectors.optional(),
   }),
   output: integrationAccount,
 });

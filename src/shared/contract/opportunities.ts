@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AREA_NAMES } from '../domain/area.ts';
 import { PRIORITY_NAMES } from '../domain/priority.ts';
 import { EXPOSURES } from '../domain/verdict.ts';
 import { commaList, count, id, platformCode, priority, time } from './fields.ts';
@@ -70,6 +71,7 @@ export const getDailyReport = defineRoute({
     startTime: z.iso.date().optional().describe('By default six days ago; at most 366 days ago.'),
     platforms: commaList(platformCode).optional(),
     integrationIds: commaList(id).optional(),
+    area: z.enum(AREA_NAMES).optional().describe('Only the rules that this page lists.'),
   }),
   output: z.object({
     data: z.array(

@@ -6,11 +6,14 @@ import * as aws from './aws.ts';
 import * as clientImport from './client-import.ts';
 import * as company from './company.ts';
 import * as dashboard from './dashboard.ts';
+import * as domains from './domains.ts';
 import * as findings from './findings.ts';
+import * as identity from './identity.ts';
 import * as images from './images.ts';
 import * as integrations from './integrations.ts';
 import * as members from './members.ts';
 import * as notifications from './notifications.ts';
+import * as oauth from './oauth.ts';
 import * as operator from './operator.ts';
 import * as opportunities from './opportunities.ts';
 import * as portfolio from './portfolio.ts';
@@ -18,6 +21,7 @@ import * as providers from './providers.ts';
 import * as remediation from './remediation.ts';
 import type { Route } from './route.ts';
 import * as sample from './sample.ts';
+import * as sync from './sync.ts';
 
 const FEATURES: readonly object[] = [
   auth,
@@ -34,11 +38,15 @@ const FEATURES: readonly object[] = [
   operator,
   integrations,
   aws,
+  oauth,
+  domains,
+  identity,
   opportunities,
   findings,
   assets,
   remediation,
   dashboard,
+  sync,
 ];
 
 function isRoute(value: unknown): value is Route {

@@ -1,12 +1,14 @@
 import type { Platform } from '../../engine/platform.ts';
 import type { AwsConnection } from './connection.ts';
 import { KINDS } from './kinds.ts';
+import { rosterOf } from './roster.ts';
 import { RULES } from './rules/all.ts';
 
 export const aws: Platform<AwsConnection> = {
   code: 'AWS',
   rules: RULES,
   kinds: KINDS,
+  roster: rosterOf,
   scan: async (connection, options) => (await import('./scan.ts')).scanAws(connection, options),
   samples: async () => [
     ...(await import('./sample.ts')).SAMPLES,

@@ -6,7 +6,7 @@ import { defineRule } from '../../define.ts';
 import type { HeldPolicy } from '../../facts.ts';
 import { adminStatements } from '../../policy/privileges.ts';
 
-function adminPolicies(held: readonly HeldPolicy[]): HeldPolicy[] {
+export function adminPolicies(held: readonly HeldPolicy[]): HeldPolicy[] {
   const all = held.flatMap(({ statements }) => statements);
   return held.filter(
     ({ statements }) => adminStatements({ Statement: statements }, all).length > 0,

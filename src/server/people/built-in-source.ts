@@ -1,0 +1,45 @@
+import { PEOPLE_ACCOUNT, people } from '../../scanner/platforms/people/platform.ts';
+import { tenantWithin, type CompanyDb, type CompanyTransaction } from '../db/tenant.ts';
+import { derivedId } from '../ids.ts';
+import { refreshSummary } from '../portfolio/summary.ts';
+import { insertSource, scheduleFrom } from '../sources/queries.ts';
+import { settingsColumn } from '../sources/settings.ts';
+import { storeScan } from '../store/store-scan.ts';
+import { isDirectory } from './accounts.ts';
+import { peopleConnection, type CompanyPeople } from './company-people.ts';
+
+export function builtInSourceId(companyId: string): string {
+  return derivedId('built-in source', companyId);
+}
+
+/** The source exists while a suite or Slack has been read: before that there is nothing to join. */
+export async function judgePeople(
+  db: CompanyDb,
+  tx: CompanyTransaction,
+  company: CompanyPeople,
+): Promise<void> {
+  const { now, companyId } = tx;
+  const id = builtInSourceId(companyId);
+  const exists = company.sources.some((source) => source.id === id);
+  const isWanted = company.sources.some(
+    (source) =>
+      (isDirectory(source) || source.platform === 'SLACK') && source.last_scan_at !== null,
+  );
+  if (!isWanted) {
+    if (!exists) return;
+    await db.deleteFrom('sources').where('id', '=', id).execute();
+    return refreshSummary(db, now);
+  }
+  if (!exists) {
+    const settings = settingsColumn.write({ type: 'built-in' });
+    const source = { id, account_id: PEOPLE_ACCOUNT, name: 'People', settings, secret: null };
+    await insertSource(db, { ...source, platform: 'PARAPET', ...scheduleFrom(now, 0) }, now);
+  }
+  const result = await people.scan(peopleConnection(company), { now });
+  await storeScan(tenantWithin(tx, companyId), {
+    sourceId: id,
+    result,
+    startedAt: now,
+    endedAt: now,
+  });
+}

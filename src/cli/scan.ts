@@ -1,4 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Platform } from '../scanner/engine/platform.ts';
+import type { Ms365Connection } from '../scanner/platforms/ms365/connection.ts';
+import type { SlackConnection } from '../scanner/platforms/slack/connection.ts';
+import { parseDomain } from '../shared/domain/domain-name.ts';
 import { PRIORITIES } from '../shared/domain/priority.ts';
 import { formatOption } from './output/format-option.ts';
 import type { ScanFlags } from './scan-run.ts';
@@ -48,6 +52,60 @@ async function scanAwsAccount({
   await scanAndReport(aws, { access: { type: 'ambient' }, role, regions }, flags);
 }
 
+function httpUrl(value: string): string {
+  if (/^https?:$/.test(URL.parse(value)?.protocol ?? '')) return value;
+  throw new InvalidArgumentError('Give an http or https URL.');
+}
+
+interface TokenFlags extends ScanFlags {
+  apiUrl?: string;
+  emergencyAccounts?: string[];
+  domains?: string[];
+}
+
+/** A subcommand for a platform that is read with the token in PARAPET_ACCESS_TOKEN. */
+function tokenCommand(
+  scan: Command,
+  name: string,
+  what: string,
+  load: () => Promise<Platform<Ms365Connection & SlackConnection>>,
+): Command {
+  return platformCommand(scan, name)
+    .description(`scan ${what}, with the token in PARAPET_ACCESS_TOKEN`)
+    .option('--api-url <url>', 'send every API call to this origin instead', httpUrl)
+    .action(async ({ apiUrl, emergencyAccounts, domains, ...flags }: TokenFlags) => {
+      const token = process.env.PARAPET_ACCESS_TOKEN?.trim().replace(/^Bearer\s+/i, '');
+      if (!token) throw new Error(`Set PARAPET_ACCESS_TOKEN to an access token for ${what}.`);
+      if (!/^[!-~]+$/.test(token))
+        throw new Error('PARAPET_ACCESS_TOKEN must be one word of ASCII.');
+      const { scanAndReport } = await import('./scan-run.ts');
+      const connection = {
+        token: async () => token,
+        apiUrl,
+        emergencyAccounts,
+        companyDomains: domains,
+      };
+      await scanAndReport(await load(), connection, flags);
+    });
+}
+
+async function scanMailDomain(
+  typed: string,
+  { dns, selectors, ...flags }: ScanFlags & { dns?: string; selectors?: string[] },
+): Promise<void> {
+  const parsed = parseDomain(typed);
+  if ('problem' in parsed) throw new Error(parsed.problem);
+  const [{ emailDns }, { scanAndReport }] = await Promise.all([
+    import('../scanner/platforms/email-dns/platform.ts'),
+    import('./scan-run.ts'),
+  ]);
+  await scanAndReport(
+    emailDns,
+    { domain: parsed.domain, dnsServer: dns, dkimSelectors: selectors },
+    flags,
+  );
+}
+
 export function addScanCommand(program: Command): void {
   const scan = program.command('scan').description('scan an account, with no server or database');
   platformCommand(scan, 'aws')
@@ -56,4 +114,28 @@ export function addScanCommand(program: Command): void {
     .option('--role-arn <arn>', 'assume this role first')
     .option('--external-id <id>', 'the external id that the role asks for')
     .action(scanAwsAccount);
+  tokenCommand(
+    scan,
+    'ms365',
+    'a Microsoft 365 tenant',
+    async () => (await import('../scanner/platforms/ms365/platform.ts')).ms365,
+  ).option('--emergency-accounts <names>', 'accounts that policies may exclude', commaList);
+  tokenCommand(
+    scan,
+    'gws',
+    'a Google Workspace account',
+    async () => (await import('../scanner/platforms/gws/platform.ts')).gws,
+  );
+  tokenCommand(
+    scan,
+    'slack',
+    'a Slack workspace',
+    async () => (await import('../scanner/platforms/slack/platform.ts')).slack,
+  ).option('--domains <domains>', "the company's mail domains, to tell outsiders by", commaList);
+  platformCommand(scan, 'email')
+    .description("check a domain's mail DNS")
+    .argument('<domain>')
+    .option('--dns <host:port>', "ask this resolver instead of the system's")
+    .option('--selectors <names>', 'DKIM selectors to try besides the usual ones', commaList)
+    .action(scanMailDomain);
 }

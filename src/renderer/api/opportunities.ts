@@ -3,6 +3,12 @@ import { getAsset } from '../../shared/contract/assets.ts';
 import { getDashboard } from '../../shared/contract/dashboard.ts';
 import { listFindings } from '../../shared/contract/findings.ts';
 import {
+  getIdentityMetrics,
+  getIdentityUser,
+  getMfaAdoption,
+  listIdentityUsers,
+} from '../../shared/contract/identity.ts';
+import {
   getDailyReport,
   listOpportunities,
   type Opportunity,
@@ -10,6 +16,13 @@ import {
 import { getRemediation } from '../../shared/contract/remediation.ts';
 import type { RouteOutput } from '../../shared/contract/route.ts';
 import { useCompanyQuery } from './company-data.ts';
+
+export const PEOPLE_READS = [
+  getIdentityMetrics,
+  getMfaAdoption,
+  listIdentityUsers,
+  getIdentityUser,
+];
 
 /** Every read that a scan, an exemption or a verified fix can change. */
 export const FINDING_READS = [
@@ -19,6 +32,7 @@ export const FINDING_READS = [
   getRemediation,
   getDailyReport,
   getDashboard,
+  ...PEOPLE_READS,
 ];
 
 /** All the company's opportunities, ranked. One list serves every page, so drawers open at once. */

@@ -30,6 +30,9 @@ export const OPEN_PAGES = [
     'unsubscribe/success': 'UnsubscribePage',
   }),
   ...pagesOf(() => import('../features/auth/reset-page.tsx'), { 'reset-password': 'ResetPage' }),
+  ...pagesOf(() => import('../features/connectors/slack-directory.tsx'), {
+    'slack/install': 'SlackDirectoryPage',
+  }),
   ...pagesOf(() => import('../features/standalone/legal-pages.tsx'), {
     eula: 'EulaPage',
     'privacy-policy': 'PrivacyPage',

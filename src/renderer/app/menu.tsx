@@ -1,12 +1,15 @@
 import { makeStyles, mergeClasses, tokens, Tooltip } from '@fluentui/react-components';
 import {
+  AppsListRegular,
   BoardRegular,
   BuildingMultipleRegular,
   CertificateRegular,
   CloudRegular,
+  MailShieldRegular,
   PanelLeftContractRegular,
   PanelLeftExpandRegular,
   PeopleRegular,
+  PersonKeyRegular,
   SettingsRegular,
   TaskListLtrRegular,
   type FluentIcon,
@@ -24,7 +27,15 @@ import { CompanyMark } from './company-mark.tsx';
 const ENTRIES: { path: string; label: string; icon: FluentIcon; who: Audience }[] = [
   { path: '/companies', label: 'Companies', icon: BuildingMultipleRegular, who: 'seesPortfolio' },
   { path: '/dashboard', label: 'Dashboard', icon: BoardRegular, who: 'seesSecurity' },
+  {
+    path: '/identity-access',
+    label: 'Identity & Access',
+    icon: PersonKeyRegular,
+    who: 'seesSecurity',
+  },
   { path: '/cloudSecurity', label: 'Cloud Security', icon: CloudRegular, who: 'seesSecurity' },
+  { path: '/emailSecurity', label: 'Email Security', icon: MailShieldRegular, who: 'seesSecurity' },
+  { path: '/saasSecurity', label: 'SaaS Security', icon: AppsListRegular, who: 'seesSecurity' },
   { path: '/my-tasks', label: 'My tasks', icon: TaskListLtrRegular, who: 'seesTasks' },
   { path: '/trust', label: 'Trust', icon: CertificateRegular, who: 'seesTrust' },
   { path: '/management', label: 'Management', icon: PeopleRegular, who: 'isAdmin' },

@@ -5,6 +5,13 @@ import { Only, SignedIn, SignedOut } from './guards.tsx';
 import { Shell } from './shell.tsx';
 import { CrashPage, HomeRedirect, NotFoundPage, RedirectPage } from './standalone-pages.tsx';
 
+const AREA_PAGES = [
+  ['cloudSecurity', 'Cloud Security', 'CloudSecurityPage'],
+  ['saasSecurity', 'SaaS Security', 'SaasSecurityPage'],
+  ['emailSecurity', 'Email Security', 'EmailSecurityPage'],
+  ['opportunities', 'All opportunities', 'AllOpportunitiesPage'],
+] as const;
+
 /** A route's `handle` is its title in the top bar. */
 const SECURITY_PAGES: RouteObject[] = [
   {
@@ -14,12 +21,18 @@ const SECURITY_PAGES: RouteObject[] = [
       Component: (await import('../features/dashboard/dashboard-page.tsx')).DashboardPage,
     }),
   },
-  {
-    path: 'cloudSecurity',
-    handle: 'Cloud Security',
+  ...AREA_PAGES.map(([path, handle, name]) => ({
+    path,
+    handle,
     lazy: async () => ({
-      Component: (await import('../features/cloud-security/cloud-security-page.tsx'))
-        .CloudSecurityPage,
+      Component: (await import('../features/security-areas/area-pages.tsx'))[name],
+    }),
+  })),
+  {
+    path: 'identity-access',
+    handle: 'Identity & Access',
+    lazy: async () => ({
+      Component: (await import('../features/identity/identity-page.tsx')).IdentityPage,
     }),
   },
   {

@@ -28,3 +28,8 @@ export function connectDialog(platform: PlatformCode | null, integrationId?: str
 export function inboxOverlay(view: 'popup' | 'open' | null): UrlChanges {
   return { inbox: view };
 }
+
+/** Only the Identity & Access page shows it. */
+export function userDrawer(id: string | null): UrlChanges {
+  return { user: id };
+}

@@ -193,7 +193,7 @@ function CloseButton({ onClose }: { onClose: () => void }): ReactElement {
  * Keeps the keyboard inside an overlay when the focused control goes away (a fixed asset's row,
  * say), and gives it back to whatever opened the overlay afterwards.
  */
-function useKeptFocus(): RefCallback<HTMLDivElement> {
+export function useKeptFocus(): RefCallback<HTMLDivElement> {
   const [opener] = useState(() => document.activeElement);
   const [surface, setSurface] = useState<HTMLDivElement | null>(null);
   useEffect(() => {

@@ -13,19 +13,21 @@ const useStyles = makeStyles({
 export function Pager({
   page,
   total,
-  hasNext = page * PAGE_SIZE < total,
+  size = PAGE_SIZE,
+  hasNext = page * size < total,
   onChange,
 }: {
   /** From 1. */
   page: number;
   total: number;
+  size?: number;
   hasNext?: boolean;
   onChange: (page: number) => void;
 }): ReactElement | null {
   const styles = useStyles();
-  if (page === 1 && total <= PAGE_SIZE) return null;
-  const last = Math.min(page * PAGE_SIZE, total);
-  const first = Math.min((page - 1) * PAGE_SIZE + 1, last);
+  if (page === 1 && total <= size) return null;
+  const last = Math.min(page * size, total);
+  const first = Math.min((page - 1) * size + 1, last);
   return (
     <Row className={styles.pager}>
       <Muted>

@@ -7,10 +7,12 @@ const useStyles = makeStyles({ box: { flex: '1 1 160px', maxWidth: '320px', minW
 export function SearchField({
   label,
   value,
+  pauseMs = 250,
   onChange,
 }: {
   label: string;
   value: string;
+  pauseMs?: number;
   onChange: (value: string) => void;
 }): ReactElement {
   const [draft, setDraft] = useState<string | null>(null);
@@ -20,9 +22,9 @@ export function SearchField({
     const timer = setTimeout(() => {
       report(draft);
       setDraft(null);
-    }, 250);
+    }, pauseMs);
     return () => clearTimeout(timer);
-  }, [draft]);
+  }, [draft, pauseMs]);
   return (
     <SearchBox
       className={useStyles().box}

@@ -64,9 +64,12 @@ export function EmptyState({
 /** Stands in for content while one of its queries has no data: a spinner, or why it failed. */
 export function Pending({
   label,
+  failure,
   queries,
 }: {
   label: string;
+  /** Heads an error, above its cause. */
+  failure?: string;
   queries: readonly UseQueryResult[];
 }): ReactElement {
   const missing = queries.filter(({ data }) => data === undefined);
@@ -74,7 +77,11 @@ export function Pending({
   if (!error) return <Loading label={label} />;
   return (
     <div role="alert">
-      <EmptyState icon={ErrorCircleRegular} title={error.message} detail={cureOf(error)}>
+      <EmptyState
+        icon={ErrorCircleRegular}
+        title={failure ?? error.message}
+        detail={[failure && error.message, cureOf(error)].join(' ').trim()}
+      >
         <Button onClick={() => missing.forEach(({ refetch }) => void refetch())}>Retry</Button>
       </EmptyState>
     </div>

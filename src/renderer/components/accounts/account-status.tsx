@@ -32,14 +32,16 @@ export function AccountError({ account }: { account: IntegrationAccount }): Reac
       intent="error"
       title={`For your connected account [ ${account.accountId} ]: ${error.message}`}
       action={
-        <Button
-          size="small"
-          appearance={error.needsReconnect ? 'primary' : 'secondary'}
-          disabled={isScanning(account)}
-          onClick={() => push(connectDialog(account.platform, account.id))}
-        >
-          Re-authenticate
-        </Button>
+        account.access.type !== 'domain' && (
+          <Button
+            size="small"
+            appearance={error.needsReconnect ? 'primary' : 'secondary'}
+            disabled={isScanning(account)}
+            onClick={() => push(connectDialog(account.platform, account.id))}
+          >
+            Re-authenticate
+          </Button>
+        )
       }
     >
       {error.cure} {lastScanAt && `Its results are from ${dateTime(lastScanAt)}.`}
@@ -47,6 +49,28 @@ export function AccountError({ account }: { account: IntegrationAccount }): Reac
   );
 }
 
-export function AccountErrors({ accounts }: { accounts: IntegrationAccount[] }): ReactElement[] {
-  return accounts.map((account) => <AccountError key={account.id} account={account} />);
+function lacksPremium({ platform, gaps }: IntegrationAccount): boolean {
+  return (
+    platform === 'MS365' &&
+    gaps.some(
+      ({ cause, message, cure }) => cause === 'unlicensed' && /\bP[12]\b/.test(message + cure),
+    )
+  );
+}
+
+export function AccountErrors({ accounts }: { accounts: IntegrationAccount[] }): ReactElement {
+  return (
+    <>
+      {accounts.map((account) => (
+        <AccountError key={account.id} account={account} />
+      ))}
+      {accounts.filter(lacksPremium).map(({ id, name }) => (
+        <Notice key={id} intent="info" title={`${name}:`}>
+          {
+            "Some opportunities couldn't be retrieved because you are not a Premium Azure user. Upgrade your license to Microsoft Entra ID P1 or P2."
+          }
+        </Notice>
+      ))}
+    </>
+  );
 }

@@ -10,7 +10,8 @@ import { CONNECTORS } from './connectors.tsx';
 
 const useStyles = makeStyles({
   prompt: { alignItems: 'center', textAlign: 'center', paddingBlock: '48px' },
-  connector: { maxWidth: '320px' },
+  connectors: { justifyContent: 'center', alignItems: 'stretch', maxWidth: '960px' },
+  connector: { width: '300px', justifyContent: 'flex-start', textAlign: 'start' },
   title: { margin: `0 0 ${tokens.spacingVerticalXS}` },
   or: { maxWidth: '320px' },
 });
@@ -22,12 +23,11 @@ export function ConnectPrompt({ platforms }: { platforms: readonly PlatformCode[
   return (
     <Surface>
       <Stack gap="xl" className={styles.prompt}>
-        <Row wrap>
+        <Row wrap className={styles.connectors}>
           {CONNECTORS.filter(({ platform }) => platforms.includes(platform)).map(
             ({ platform, icon: Icon, summary }) => (
               <CompoundButton
                 key={platform}
-                appearance="primary"
                 className={styles.connector}
                 icon={<Icon />}
                 secondaryContent={summary}

@@ -1,15 +1,44 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
-import { CloudCubeRegular, PlugConnectedRegular, type FluentIcon } from '@fluentui/react-icons';
-import type { ReactElement } from 'react';
-import type { PlatformCode } from '../../../shared/domain/platform.ts';
+import {
+  AppsRegular,
+  ChannelRegular,
+  CloudCubeRegular,
+  GlobeShieldRegular,
+  GridDotsRegular,
+  PeopleLinkRegular,
+  PlugConnectedRegular,
+  type FluentIcon,
+} from '@fluentui/react-icons';
+import { createElement, type ReactElement } from 'react';
+import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
 import { TONE_STYLES } from '../badges.tsx';
 
 /** Every platform that can be connected. Each has its dialogs in features/connectors. */
 export const CONNECTORS = [
   {
+    platform: 'GWS',
+    icon: GridDotsRegular,
+    summary: 'Users, 2-Step Verification, Gmail, Drive and apps. Read-only.',
+  },
+  {
+    platform: 'MS365',
+    icon: AppsRegular,
+    summary: 'Users, MFA, Conditional Access, apps and sharing. Read-only.',
+  },
+  {
     platform: 'AWS',
     icon: CloudCubeRegular,
     summary: 'Identity, storage, network, databases and logging. Read-only.',
+  },
+  {
+    platform: 'SLACK',
+    icon: ChannelRegular,
+    summary: 'Members, admins, two-factor sign-in and apps. Read-only.',
+  },
+  {
+    platform: 'EMAIL_DNS',
+    icon: GlobeShieldRegular,
+    summary: 'SPF, DKIM, DMARC and more, for any domain. No sign-in.',
   },
 ] as const satisfies { platform: PlatformCode; icon: FluentIcon; summary: string }[];
 
@@ -32,11 +61,18 @@ const useStyles = makeStyles({
   },
 });
 
-export function PlatformIcon({ platform }: { platform: PlatformCode }): ReactElement {
-  const Icon = connectorOf(platform)?.icon ?? PlugConnectedRegular;
+function iconOf(platform: PlatformCode): FluentIcon {
   return (
-    <span className={useStyles().tile}>
-      <Icon />
-    </span>
+    connectorOf(platform)?.icon ??
+    (platform === 'PARAPET' ? PeopleLinkRegular : PlugConnectedRegular)
   );
+}
+
+/** The bare icon, where the platform's name is not beside it. */
+export function PlatformGlyph({ platform }: { platform: PlatformCode }): ReactElement {
+  return createElement(iconOf(platform), { 'aria-label': PLATFORM_NAMES[platform] });
+}
+
+export function PlatformIcon({ platform }: { platform: PlatformCode }): ReactElement {
+  return <span className={useStyles().tile}>{createElement(iconOf(platform))}</span>;
 }

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
+import { AREAS, isInArea, type Area } from '../../../shared/domain/area.ts';
 import type { OpportunityFilter } from '../../../shared/domain/opportunity-filter.ts';
-import type { PlatformCode } from '../../../shared/domain/platform.ts';
+import { PLATFORM_CODES } from '../../../shared/domain/platform.ts';
 import { useAccounts } from '../../api/accounts.ts';
 import { useOpportunities } from '../../api/opportunities.ts';
 import { AccountErrors } from '../accounts/account-status.tsx';
@@ -17,12 +18,9 @@ import { SourcePanel } from './source-panel.tsx';
 
 const LOADING = 'Loading opportunities';
 
-/** The page of a security area: the charts and ranked opportunities of its platforms. */
-export function OpportunitiesPage({
-  platforms,
-}: {
-  platforms: readonly PlatformCode[];
-}): ReactElement {
+/** The charts and ranked opportunities of one security area, or by default of all. */
+export function OpportunitiesPage({ area }: { area?: Area }): ReactElement {
+  const platforms = area ? AREAS[area].platforms : PLATFORM_CODES;
   const { params, push, replace } = useUrlState();
   const allAccounts = useAccounts();
   const allOpportunities = useOpportunities();
@@ -31,10 +29,12 @@ export function OpportunitiesPage({
   }
 
   const accounts = allAccounts.data.filter(({ platform }) => platforms.includes(platform));
-  const opportunities = allOpportunities.data.filter(({ platform }) =>
-    platforms.includes(platform),
+  const opportunities = allOpportunities.data.filter(
+    ({ platform, rule_code }) => !area || isInArea(area, platform, rule_code),
   );
-  if (accounts.length === 0) return <ConnectPrompt platforms={platforms} />;
+  // People are judged once there is a suite or Slack to join their accounts with.
+  const connectable = area === 'identity' ? AREAS.saas.platforms : platforms;
+  if (accounts.length === 0) return <ConnectPrompt platforms={connectable} />;
   if (!accounts.some(({ lastScanAt }) => lastScanAt)) return <FirstScan accounts={accounts} />;
   // The first scan has just ended. The old, empty list would read as a clean result.
   if (opportunities.length === 0 && allOpportunities.isFetching) return <Loading label={LOADING} />;
@@ -53,6 +53,7 @@ export function OpportunitiesPage({
         onChange={(sources) => onChange({ sources })}
       />
       <OpportunityCharts
+        area={area}
         accounts={accounts.filter(({ id }) => isChosen(id))}
         opportunities={opportunities.filter(({ integration_id }) => isChosen(integration_id))}
       />

@@ -3,6 +3,7 @@ import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import { getDailyReport, type Opportunity } from '../../../shared/contract/opportunities.ts';
+import type { Area } from '../../../shared/domain/area.ts';
 import { statusOf, type OpportunityStatus } from '../../../shared/domain/opportunity-filter.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../../shared/domain/priority.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
@@ -36,9 +37,11 @@ const useStyles = makeStyles({
 });
 
 export function OpportunityCharts({
+  area,
   accounts,
   opportunities,
 }: {
+  area: Area | undefined;
   accounts: IntegrationAccount[];
   opportunities: Opportunity[];
 }): ReactElement {
@@ -58,7 +61,7 @@ export function OpportunityCharts({
         <Donut slices={statuses} unit="in all" />
       </Panel>
       <Panel title="Priorities" aside={<Muted>Open, last 7 days</Muted>} className={styles.lines}>
-        <PriorityHistory integrationIds={accounts.map(({ id }) => id)} />
+        <PriorityHistory area={area} integrationIds={accounts.map(({ id }) => id)} />
       </Panel>
     </div>
   );
@@ -85,13 +88,19 @@ function openBySource(accounts: IntegrationAccount[], opportunities: Opportunity
   }));
 }
 
-function PriorityHistory({ integrationIds }: { integrationIds: string[] }): ReactElement {
+function PriorityHistory({
+  area,
+  integrationIds,
+}: {
+  area: Area | undefined;
+  integrationIds: string[];
+}): ReactElement {
   const days = lastDays(7, useNow());
   // To the server an empty list of accounts means all of them.
   const hasSources = integrationIds.length > 0;
   const report = useCompanyQuery(
     getDailyReport,
-    { startTime: days[0], integrationIds },
+    { startTime: days[0], integrationIds, area },
     { enabled: hasSources, placeholderData: keepPreviousData },
   );
   const rows = hasSources ? report.data?.data : [];

@@ -1,128 +1,39 @@
-import { Button } from '@fluentui/react-components';
-import { useState, type ReactElement } from 'react';
-import { getConnectionQuota } from '../../../shared/contract/integrations.ts';
-import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
-import { useAccounts } from '../../api/accounts.ts';
-import { useCompanyQuery } from '../../api/company-data.ts';
+import { lazy, Suspense, useEffect, type ReactElement } from 'react';
 import { useSession } from '../../api/session.ts';
-import { beginAttempt } from '../../components/accounts/attempts.ts';
-import { connectorOf, type Connector } from '../../components/accounts/connectors.tsx';
-import { accountLabel } from '../../components/format.ts';
+import { connectorOf } from '../../components/accounts/connectors.tsx';
 import { connectDialog, connectorsDrawer } from '../../components/overlay-params.ts';
-import { Modal } from '../../components/overlays.tsx';
-import { LeaveSampleButton } from '../../components/sample-controls.tsx';
-import { Pending } from '../../components/states.tsx';
-import { useNotify } from '../../components/use-notify.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
-import { CONNECTOR_PARTS } from './connector-parts.ts';
-import { ConnectorsDrawer } from './connectors-drawer.tsx';
+import { takeSlackFlag } from './slack-directory.tsx';
 
-interface FlowProps {
-  platform: Connector['platform'];
-  onClose: () => void;
-}
+const Connect = lazy(async () => ({ default: (await import('./connect-flow.tsx')).Connect }));
+const ConnectorsDrawer = lazy(async () => ({
+  default: (await import('./connectors-drawer.tsx')).ConnectorsDrawer,
+}));
 
 export function ConnectorOverlays(): ReactElement {
   const { params, replace } = useUrlState();
-  const { isSample, plan } = useSession().company;
-  const Flow = isSample ? SampleCannotConnect : plan.isLapsed ? LapsedCannotConnect : ConnectFlow;
+  const { isSample } = useSession().company;
   const connector = connectorOf(params.get('connect'));
+  useEffect(() => {
+    if (isSample) return undefined;
+    // After the redirects that lead to the first page, which would drop the dialog from the address.
+    const timer = setTimeout(
+      () => takeSlackFlag() && replace({ ...connectDialog('SLACK'), start: 'now' }),
+    );
+    return () => clearTimeout(timer);
+  });
   return (
     <>
-      {params.has('connectors') && (
-        <ConnectorsDrawer onClose={() => replace(connectorsDrawer(null))} />
-      )}
-      {connector && (
-        <Flow platform={connector.platform} onClose={() => replace(connectDialog(null))} />
-      )}
+      <Suspense>
+        {params.has('connectors') && (
+          <ConnectorsDrawer onClose={() => replace(connectorsDrawer(null))} />
+        )}
+      </Suspense>
+      <Suspense>
+        {connector && (
+          <Connect platform={connector.platform} onClose={() => replace(connectDialog(null))} />
+        )}
+      </Suspense>
     </>
-  );
-}
-
-/** Checks the quota for a new account, then shows the platform's own dialog. */
-function ConnectFlow({ platform, onClose }: FlowProps): ReactElement | null {
-  const companyId = useSession().company.id;
-  const { params, replace } = useUrlState();
-  const { notify } = useNotify();
-  const [wasRefused, setRefused] = useState(false);
-  const accounts = useAccounts();
-  const quota = useCompanyQuery(
-    getConnectionQuota,
-    { companyId, platform },
-    { gcTime: 0, staleTime: Infinity },
-  );
-  const name = PLATFORM_NAMES[platform];
-
-  if (!quota.data || !accounts.data) {
-    if (!quota.error && !accounts.error) return null;
-    return (
-      <Modal key="error" title={`Connect ${name}`} width={472} onClose={onClose}>
-        <Pending label="Checking the quota" queries={[quota, accounts]} />
-      </Modal>
-    );
-  }
-
-  const account = accounts.data.find(({ id }) => id === params.get('reconnect'));
-  if (wasRefused || (!account && !quota.data.hasConnectionQuota)) {
-    return (
-      <Modal
-        title="Connection limit reached"
-        width={472}
-        onClose={onClose}
-        actions={
-          <Button
-            appearance="primary"
-            onClick={() => replace({ ...connectDialog(null), ...connectorsDrawer(true) })}
-          >
-            Review connections
-          </Button>
-        }
-      >
-        The maximum connections for {name} ({quota.data.limit}) have been reached. Remove an
-        existing connection first, or contact support.
-      </Modal>
-    );
-  }
-
-  const { ConnectDialog } = CONNECTOR_PARTS[platform];
-  return (
-    <ConnectDialog
-      account={account}
-      onClose={onClose}
-      onQuotaExceeded={() => setRefused(true)}
-      onConnected={(saved) => {
-        beginAttempt(saved);
-        notify(
-          'success',
-          account ? 'Re-authorization completed successfully!' : `${name} account saved`,
-          `Scanning ${accountLabel(saved)}.`,
-        );
-        onClose();
-      }}
-    />
-  );
-}
-
-function LapsedCannotConnect({ platform, onClose }: FlowProps): ReactElement {
-  return (
-    <Modal title={`Connect ${PLATFORM_NAMES[platform]}`} width={472} onClose={onClose}>
-      <div>Connecting is off until the subscription is renewed.</div>
-    </Modal>
-  );
-}
-
-function SampleCannotConnect({ platform, onClose }: FlowProps): ReactElement {
-  const { member } = useSession();
-  return (
-    <Modal
-      title="This is the sample company"
-      width={472}
-      onClose={onClose}
-      actions={<LeaveSampleButton appearance="primary" path={`/dashboard?connect=${platform}`} />}
-    >
-      Real accounts are kept apart from the sample.{' '}
-      {member.isGuest ? 'Create your account' : `Go back to ${member.companyName}`} to connect{' '}
-      {PLATFORM_NAMES[platform]}.
-    </Modal>
   );
 }

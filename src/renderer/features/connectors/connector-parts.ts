@@ -4,6 +4,11 @@ import type { Connector } from '../../components/accounts/connectors.tsx';
 import { AwsDetails } from './aws/aws-details.tsx';
 import { ConnectAwsDialog } from './aws/connect-aws-dialog.tsx';
 import type { ConnectProps } from './connect-props.ts';
+import { AddDomainDialog, DomainDetails } from './domain/domain-parts.tsx';
+import { ConnectBySignIn } from './sign-in/connect-by-sign-in.tsx';
+import { SignInDetails } from './sign-in/sign-in-details.tsx';
+
+const BY_SIGN_IN = { ConnectDialog: ConnectBySignIn, Details: SignInDetails };
 
 /** What is particular to each platform: its connect dialog, and its lines on an account's card. */
 export const CONNECTOR_PARTS: Record<
@@ -14,4 +19,8 @@ export const CONNECTOR_PARTS: Record<
   }
 > = {
   AWS: { ConnectDialog: ConnectAwsDialog, Details: AwsDetails },
+  GWS: BY_SIGN_IN,
+  MS365: BY_SIGN_IN,
+  SLACK: BY_SIGN_IN,
+  EMAIL_DNS: { ConnectDialog: AddDomainDialog, Details: DomainDetails },
 };

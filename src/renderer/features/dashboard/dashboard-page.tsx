@@ -88,7 +88,7 @@ function FixNext({ opportunities }: { opportunities: Opportunity[] }): ReactElem
     <Surface flush className={styles.wide}>
       <Row spread className={styles.header}>
         <Heading>What to fix next</Heading>
-        <AppLink to="/cloudSecurity">See all</AppLink>
+        <AppLink to="/opportunities">See all</AppLink>
       </Row>
       {opportunities.length > 0 ? (
         <Rows label="What to fix next">

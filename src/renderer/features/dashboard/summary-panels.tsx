@@ -86,7 +86,7 @@ export function OpenPanel({ open, findings }: Dashboard): ReactElement {
         {PRIORITIES.map((priority) => (
           <Row key={priority}>
             <Dot color={tokens[PRIORITY_COLORS[priority]]} />
-            <AppLink to={`/cloudSecurity?priority=${priority}`} className={styles.priority}>
+            <AppLink to={`/opportunities?priority=${priority}`} className={styles.priority}>
               {PRIORITY_LABELS[priority]}
             </AppLink>
             <Text size={400} weight="semibold">

@@ -5,7 +5,7 @@ import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platfo
 import { MINUTE } from '../../../shared/domain/time.ts';
 import { useAccounts, useScanWatcher } from '../../api/accounts.ts';
 import { connectionState, useAttempts } from '../../components/accounts/attempts.ts';
-import { connectorOf, CONNECTORS, PlatformIcon } from '../../components/accounts/connectors.tsx';
+import { CONNECTORS, PlatformIcon } from '../../components/accounts/connectors.tsx';
 import { FirstScan } from '../../components/accounts/first-scan.tsx';
 import { Tag } from '../../components/badges.tsx';
 import { SubscribedButton } from '../../components/buttons.tsx';
@@ -40,7 +40,7 @@ const useStyles = makeStyles({
 export function FirstConnection({ onBack, onNext }: SlideProps): ReactElement {
   const styles = useStyles();
   const { push } = useUrlState();
-  const [selected, select] = useState((connectorOf('GWS') ?? CONNECTORS[0]).platform);
+  const [selected, select] = useState<PlatformCode>('GWS');
   useScanWatcher();
   const accounts = useAccounts();
   const own = accounts.data?.filter(({ platform }) => platform === selected);

@@ -16,12 +16,13 @@ export function AwsDetails({ account }: { account: IntegrationAccount }): ReactE
   const { push } = useUrlState();
   const [isChoosing, setChoosing] = useState(false);
   const { type, profile, roleArn } = account.access;
-  const identity = {
+  const identities: Partial<Record<typeof type, string>> = {
     keys: 'Access keys',
     profile: `Profile ${profile}`,
     ambient: "This computer's credentials",
     sample: 'Bundled sample facts',
-  }[type];
+  };
+  const identity = identities[type];
   return (
     <>
       <Fact label="Regions">

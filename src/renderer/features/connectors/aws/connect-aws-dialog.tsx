@@ -62,7 +62,10 @@ function firstIdentity(
   account: IntegrationAccount | undefined,
 ): AwsAccess['type'] {
   if (!setup.mayUseLocalCredentials) return 'keys';
-  if (account && account.access.type !== 'sample') return account.access.type;
+  const saved = (['keys', 'profile', 'ambient'] as const).find(
+    (type) => type === account?.access.type,
+  );
+  if (saved) return saved;
   return setup.profiles.length > 0 ? 'profile' : 'keys';
 }
 

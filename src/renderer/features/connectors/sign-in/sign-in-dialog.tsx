@@ -1,0 +1,156 @@
+import { Button, Spinner } from '@fluentui/react-components';
+import { useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
+import {
+  VENDOR_NAMES,
+  VENDOR_OF,
+  type OAuthSetup,
+  type SignInPlatformCode,
+} from '../../../../shared/contract/oauth.ts';
+import { PLATFORM_NAMES } from '../../../../shared/domain/platform.ts';
+import { cureOf, hasCode } from '../../../api/call.ts';
+import { isDesktop } from '../../../api/desktop.ts';
+import { Row } from '../../../components/layout.tsx';
+import { Modal } from '../../../components/overlays.tsx';
+import { ErrorNotice, Notice } from '../../../components/states.tsx';
+import { useNotify } from '../../../components/use-notify.tsx';
+import { useUrlState } from '../../../components/use-url-state.ts';
+import type { ConnectProps } from '../connect-props.ts';
+import { OptionalPermissions, PermissionList } from './permission-list.tsx';
+import { useSignIn, type SignInState } from './use-sign-in.ts';
+
+const WHO: Record<SignInPlatformCode, string> = {
+  MS365:
+    'Sign in as a Global Reader or Global Administrator. A Global Administrator has to consent once.',
+  GWS: 'Sign in as a super admin.',
+  SLACK: 'Sign in as an admin or owner of the workspace.',
+};
+
+export interface SetupProps extends ConnectProps {
+  setup: OAuthSetup;
+  /** Other ways to connect, and the way to the OAuth app. */
+  header: ReactNode;
+}
+
+export function SignInDialog({
+  platform,
+  setup,
+  header,
+  account,
+  onConnected,
+  onQuotaExceeded,
+  onClose,
+}: SetupProps & { platform: SignInPlatformCode }): ReactElement {
+  const { notify } = useNotify();
+  const { params, replace } = useUrlState();
+  const name = PLATFORM_NAMES[platform];
+  const optional = setup.permissions.filter(({ isOptional }) => isOptional);
+  const [chosen, setChosen] = useState(
+    account?.enhanced_permissions ? optional.map((each) => each.name) : [],
+  );
+  const { state, begin } = useSignIn({
+    platform,
+    integrationId: account?.id,
+    onConnected,
+    onFailed: (error) => {
+      if (hasCode(error, 'INTEGRATION_EXCEED')) onQuotaExceeded();
+      if (account)
+        notify('error', 'Re-authorization failed', error.message || 'Failed to re-authorize');
+    },
+  });
+  // Google refuses to sign anyone in from an app's own window.
+  const needsBrowser = isDesktop && platform === 'GWS';
+  const start = (inBrowser: boolean = needsBrowser): void => {
+    begin(chosen, inBrowser);
+    if (!account) return;
+    const where = inBrowser ? 'your browser' : 'the popup window';
+    notify(
+      'info',
+      'Re-authentication initiated',
+      `Please complete the authentication process in ${where}.`,
+    );
+  };
+
+  const startAtOnce = useEffectEvent(() => {
+    replace({ start: null });
+    start();
+  });
+  const startsAtOnce = params.has('start') && platform === 'SLACK';
+  useEffect(() => {
+    if (startsAtOnce) startAtOnce();
+  }, [startsAtOnce]);
+
+  const isInPopup = state.step === 'waiting' && !state.inBrowser;
+  return (
+    <Modal
+      title={account ? `Re-authenticate ${account.name}` : `Connect ${name}`}
+      width={640}
+      onClose={onClose}
+      onSubmit={() => start()}
+      notice={<Progress state={state} name={name} isRenewal={account !== undefined} />}
+      actions={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          {isDesktop && !needsBrowser && (
+            <Button onClick={() => start(true)}>Use my browser instead</Button>
+          )}
+          <Button type="submit" appearance="primary" disabledFocusable={isInPopup}>
+            {state.step === 'ready'
+              ? `Sign in with ${VENDOR_NAMES[VENDOR_OF[platform]]}`
+              : 'Try again'}
+          </Button>
+        </>
+      }
+    >
+      {header}
+      <div>
+        {WHO[platform]} Parapet changes nothing there.
+        {needsBrowser && ' Google’s sign-in opens in your browser.'}
+      </div>
+      <PermissionList
+        permissions={setup.permissions.filter(
+          ({ isOptional, isAppOnly }) => !isOptional && !isAppOnly,
+        )}
+      />
+      <OptionalPermissions permissions={optional} chosen={chosen} onChange={setChosen} />
+    </Modal>
+  );
+}
+
+function Progress({
+  state,
+  name,
+  isRenewal,
+}: {
+  state: SignInState;
+  name: string;
+  isRenewal: boolean;
+}): ReactNode {
+  switch (state.step) {
+    case 'ready':
+      return null;
+    case 'waiting':
+      return (
+        <Row>
+          <Spinner size="extra-tiny" aria-hidden />
+          <output>
+            {isRenewal ? 'Re-authorization started...' : 'Connecting...'} Finish signing in{' '}
+            {state.inBrowser ? 'in your browser.' : 'in the window that opened.'}
+          </output>
+        </Row>
+      );
+    case 'closed':
+      return (
+        <Notice intent="warning" title="The sign-in window was closed.">
+          Nothing has been connected. If it is still open, go on there.
+        </Notice>
+      );
+    case 'failed':
+      return isRenewal ? (
+        <Notice intent="error" title={`Failed to re-authorize ${name}`}>
+          {state.error.message} {cureOf(state.error)}
+        </Notice>
+      ) : (
+        <ErrorNotice error={state.error} />
+      );
+  }
+}

@@ -1,0 +1,77 @@
+import { Button, Tab, TabList } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import type { UserDetail } from '../../../shared/contract/identity.ts';
+import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
+import { PriorityTag } from '../../components/badges.tsx';
+import { Item } from '../../components/item-list.tsx';
+import { Muted, Panel, Rows } from '../../components/layout.tsx';
+import { opportunityDrawer } from '../../components/overlay-params.ts';
+import { useUrlState } from '../../components/use-url-state.ts';
+import { Scroller } from './scroller.tsx';
+
+const TAB_NAMES: Record<PlatformCode, string> = {
+  ...PLATFORM_NAMES,
+  GWS: 'Google',
+  MS365: 'M365',
+  PARAPET: 'Across platforms',
+};
+
+export function UserFindings({ user: { findings } }: { user: UserDetail }): ReactElement {
+  const { push } = useUrlState();
+  const [tab, setTab] = useState<unknown>('All');
+  const platforms = [...new Set(findings.map(({ platform }) => platform))];
+  const chosen = platforms.find((platform) => platform === tab);
+  const shown = findings.filter(({ platform }) => !chosen || platform === chosen);
+  return (
+    <Panel title="Current Opportunity">
+      {findings.length === 0 ? (
+        <Muted>No finding is open on their accounts.</Muted>
+      ) : (
+        <>
+          <TabList
+            aria-label="Platform"
+            size="small"
+            style={{ flexWrap: 'wrap' }}
+            selectedValue={chosen ?? 'All'}
+            onTabSelect={(_, { value }) => setTab(value)}
+          >
+            <Tab value="All">All</Tab>
+            {platforms.map((platform) => (
+              <Tab key={platform} value={platform}>
+                {TAB_NAMES[platform]}
+              </Tab>
+            ))}
+          </TabList>
+          <Scroller label="opportunities" height={300}>
+            <Rows label="Opportunities">
+              {shown.map(
+                (
+                  { oppo_id, rule_display_name: title, rule_priority_id, evidence, platform },
+                  index,
+                ) => (
+                  <Item
+                    // oxlint-disable-next-line react/no-array-index-key -- Two of their accounts can fail one rule alike.
+                    key={index}
+                    title={title}
+                    tags={<PriorityTag priority={rule_priority_id} isSettled={false} />}
+                    detail={
+                      platform === 'PARAPET' ? evidence : `${PLATFORM_NAMES[platform]}: ${evidence}`
+                    }
+                  >
+                    <Button
+                      size="small"
+                      aria-label={`View Detail: ${title}`}
+                      onClick={() => push(opportunityDrawer(oppo_id))}
+                    >
+                      View Detail
+                    </Button>
+                  </Item>
+                ),
+              )}
+            </Rows>
+          </Scroller>
+        </>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,89 @@
+import { Button } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import {
+  deleteOAuthApp,
+  getOAuthSetup,
+  SIGN_IN_PLATFORMS,
+  VENDOR_NAMES,
+  VENDOR_OF,
+  type SignInPlatformCode,
+} from '../../../shared/contract/oauth.ts';
+import { useCompanyQuery } from '../../api/company-data.ts';
+import { PlatformIcon } from '../../components/accounts/connectors.tsx';
+import { Tag } from '../../components/badges.tsx';
+import { ConfirmButton } from '../../components/confirm-button.tsx';
+import { Item } from '../../components/item-list.tsx';
+import { Panel, Rows } from '../../components/layout.tsx';
+import { AppGuide, REACH_LABELS } from '../../components/oauth/app-guide.tsx';
+import { Pending } from '../../components/states.tsx';
+import { useNotify } from '../../components/use-notify.tsx';
+
+export function OAuthAppsTab(): ReactElement {
+  return (
+    <Panel title="OAuth apps">
+      Connectors sign in through these. A company uses its own app, or else its provider&apos;s, or
+      else the one for all companies.
+      <Rows label="OAuth apps">
+        {SIGN_IN_PLATFORMS.map((platform) => (
+          <AppItem key={platform} platform={platform} />
+        ))}
+      </Rows>
+    </Panel>
+  );
+}
+
+function AppItem({ platform }: { platform: SignInPlatformCode }): ReactElement {
+  const { notify } = useNotify();
+  const [isEditing, setEditing] = useState(false);
+  const setup = useCompanyQuery(getOAuthSetup, { platform });
+  const vendor = VENDOR_OF[platform];
+  const name = VENDOR_NAMES[vendor];
+  if (!setup.data) {
+    return (
+      <li>
+        <Pending label={`Loading the ${name} app`} queries={[setup]} />
+      </li>
+    );
+  }
+  const { app } = setup.data;
+  const verb = app ? (app.isManagedByCaller ? 'Change' : 'Use your own') : 'Register';
+  return (
+    <Item
+      media={<PlatformIcon platform={platform} />}
+      title={name}
+      tags={
+        <Tag tone={app ? 'success' : 'neutral'}>
+          {app ? REACH_LABELS[app.reach] : 'Not registered'}
+        </Tag>
+      }
+      detail={app?.clientId ?? 'You are led through it when you first connect, too.'}
+    >
+      <Button size="small" aria-label={`${verb} ${name} app`} onClick={() => setEditing(true)}>
+        {verb}
+      </Button>
+      {app?.isManagedByCaller && (
+        <ConfirmButton
+          verb="Remove"
+          subject={`the ${name} app`}
+          route={deleteOAuthApp}
+          input={{ id: app.id }}
+          refreshes={[getOAuthSetup]}
+        >
+          Accounts that were connected through it keep their findings, but cannot be scanned until
+          they are reconnected.
+        </ConfirmButton>
+      )}
+      {isEditing && (
+        <AppGuide
+          vendor={vendor}
+          setup={setup.data}
+          onClose={() => setEditing(false)}
+          onSaved={() => {
+            notify('success', `The ${name} app is saved.`);
+            setEditing(false);
+          }}
+        />
+      )}
+    </Item>
+  );
+}

@@ -119,7 +119,13 @@ export function describeStudio(
   return [
     {
       ...refOf('customer', account, SAMPLE_DOMAINS.GWS),
-      facts: { domains: [SAMPLE_DOMAINS.GWS], superAdmins },
+      facts: {
+        domains: [SAMPLE_DOMAINS.GWS],
+        superAdmins,
+        securityScope: true,
+        compromiseLog: new Map(),
+        suspicionLog: new Map(),
+      },
     },
     ...STAFF.map((person) => userOf(person, story)),
     ...describeUnits(UNITS, policies(story), groups).map(({ fact, ...ref }) => ({

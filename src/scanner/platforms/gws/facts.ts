@@ -48,6 +48,7 @@ export interface GwsFacts {
   directory: { id: string; createdAt: number | null; user: User }[];
   superAdmins: string[];
   user: User;
+  securityScope: true;
   /** Null for a user who cannot sign in, and so is not asked about. */
   appPasswords: string[] | null;
   apps: { name: string; scopes: string[] }[] | null;

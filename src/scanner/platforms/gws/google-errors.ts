@@ -15,7 +15,7 @@ export interface GoogleCall {
 }
 
 /** The `code` of the ReadError for each refusal that callers tell apart. */
-export const REFUSALS = { api: 'api-disabled', scope: 'scope-missing', role: 'forbidden' } as const;
+export const REFUSALS = { scope: 'scope-missing', role: 'forbidden' } as const;
 
 const MOST_QUOTED = 200;
 const PAUSES_PER_QUOTA_WAIT = 30;
@@ -62,10 +62,10 @@ export function explainGoogleError(reply: ApiReply, call: GoogleCall): Failure |
   }
   if (isAmong(DISABLED)) {
     const cure = `Enable the ${api} in the Google Cloud project that holds Parapet's OAuth client.`;
-    return failure('never', gap('disabled', `The ${api} is not enabled.`, cure), REFUSALS.api);
+    return failure('never', gap('disabled', `The ${api} is not enabled.`, cure));
   }
   if (isAmong(SCOPE_MISSING) || /insufficient authentication scopes/i.test(message)) {
-    const text = `The sign-in did not grant ${scope}, which ${permission} needs.`;
+    const text = `The sign-in did not grant ${scope}.`;
     const cure = `Re-authenticate, and allow ${scope}.`;
     return failure('never', gap('denied', text, cure), REFUSALS.scope);
   }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { parseReply } from '../../engine/parse.ts';
 import { gapOf, ReadError } from '../../engine/read.ts';
 import { type ApiDialect, TokenApi } from '../../engine/token-api.ts';
 import { type Call, CALLS } from './calls.ts';
 import type { GwsConnection } from './connection.ts';
-import { explainGoogleError, REFUSALS } from './google-errors.ts';
+import { explainGoogleError } from './google-errors.ts';
 
 const POLICY_PAUSE_MS = 1000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -23,27 +24,12 @@ export function notUnderstood(call: Call, detail: string): ReadError {
   return new ReadError(gapOf(detail, call));
 }
 
-function parse<T>(call: Call, schema: z.ZodType<T>, value: unknown): T {
-  const { data, error } = schema.safeParse(value);
-  if (!error) return data;
-  const field = error.issues[0]?.path.filter((part) => typeof part === 'string').join('.');
-  throw notUnderstood(call, field ? `${field} is missing or malformed.` : 'its shape is new.');
-}
-
-function refusesEveryone(error: unknown): boolean {
-  return (
-    error instanceof ReadError &&
-    (error.code === REFUSALS.scope || error.code === REFUSALS.api || error.gap.cause === 'expired')
-  );
-}
-
 /** One scan's reads of Google's APIs. */
 export class GwsSession {
   readonly now: number;
   readonly clientId: string | undefined;
   readonly #api: TokenApi;
   readonly #policyPauseMs: number;
-  readonly #firstTries = new Map<Call, Promise<unknown>>();
 
   constructor(connection: GwsConnection, now: number, signal?: AbortSignal) {
     const isLocal = LOOPBACK.test(URL.parse(connection.apiUrl ?? '')?.hostname ?? '');
@@ -67,7 +53,7 @@ export class GwsSession {
   async get<T>({ call, path, query }: Request, schema: z.ZodType<T>): Promise<T> {
     const { base, service } = CALLS[call];
     const url = `${base}${path}?${new URLSearchParams(query).toString()}`;
-    return parse(call, schema, await this.#api.json({ url, permission: call, lane: service }));
+    return parseReply(schema, await this.#api.json({ url, permission: call, lane: service }));
   }
 
   /** The items under `key`, from every page. */
@@ -82,7 +68,7 @@ export class GwsSession {
       if (!(key in page) && Object.keys(page).some((field) => !PAGE_FIELDS.includes(field))) {
         throw notUnderstood(call, `it has no ${key}.`);
       }
-      items.push(...parse(call, z.array(item).default([]), page[key]));
+      items.push(...parseReply(z.array(item).default([]), page[key]));
       const pageToken = page.nextPageToken;
       if (!pageToken) return items;
       if (tokens.has(pageToken) || tokens.size >= MOST_PAGES) {
@@ -93,19 +79,6 @@ export class GwsSession {
       const pause = this.#pauseOf(call);
       if (pause > 0) await sleep(pause, undefined, { signal: this.#api.signal });
     }
-  }
-
-  /** For a call made once per user: the first goes alone, and a missing scope spares the rest. */
-  async listPerUser<T>(request: Request, item: z.ZodType<T>): Promise<T[]> {
-    const first = this.#firstTries.get(request.call);
-    if (first) {
-      await first.catch((error: unknown) => {
-        if (refusesEveryone(error)) throw error;
-      });
-    }
-    const items = this.list(request, 'items', item);
-    if (!first) this.#firstTries.set(request.call, items);
-    return items;
   }
 
   close(): void {

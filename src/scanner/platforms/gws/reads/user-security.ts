@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { sortBy, sortedSet } from '../../../engine/order.ts';
-import type { AssetRef } from '../../../engine/read.ts';
+import { ReadError } from '../../../engine/read.ts';
 import { by, detail, type GwsReads } from '../define.ts';
+import { REFUSALS } from '../google-errors.ts';
 
 const appPassword = z.object({ codeId: z.number(), name: z.string().optional() });
 const token = z.object({
@@ -10,19 +11,36 @@ const token = z.object({
   scopes: z.array(z.string()),
 });
 
-function pathOf({ externalId }: AssetRef, collection: string): string {
-  return `/users/${encodeURIComponent(externalId)}/${collection}`;
+function pathOf(id: string, collection: string): string {
+  return `/users/${encodeURIComponent(id)}/${collection}`;
 }
 
-export const userSecurityReads: GwsReads<'appPasswords' | 'apps'> = {
+export const userSecurityReads: GwsReads<'securityScope' | 'appPasswords' | 'apps'> = {
+  // The scope is optional, so one user is tried before every user is asked about.
+  securityScope: detail({
+    ...by('directory.asps.list'),
+    on: 'customer',
+    needs: ['directory'],
+    isTransient: true,
+    read: async (google, _customer, { directory: [anyone] }) => {
+      const path = pathOf(anyone?.id ?? '', 'asps');
+      await google
+        .get({ call: 'directory.asps.list', path }, z.unknown())
+        .catch((error: unknown) => {
+          if (error instanceof ReadError && error.code === REFUSALS.scope) throw error;
+        });
+      return true as const;
+    },
+  }),
   appPasswords: detail({
     ...by('directory.asps.list'),
     on: 'user',
     needs: ['user'],
     read: async (google, asset, { user }) => {
       if (user.isActive === false) return null;
-      const passwords = await google.listPerUser(
-        { call: 'directory.asps.list', path: pathOf(asset, 'asps') },
+      const passwords = await google.list(
+        { call: 'directory.asps.list', path: pathOf(asset.externalId, 'asps') },
+        'items',
         appPassword,
       );
       return passwords.map(({ codeId, name }) => name || `number ${codeId}`).sort();
@@ -34,8 +52,9 @@ export const userSecurityReads: GwsReads<'appPasswords' | 'apps'> = {
     needs: ['user'],
     read: async (google, asset, { user }) => {
       if (user.isActive === false) return null;
-      const tokens = await google.listPerUser(
-        { call: 'directory.tokens.list', path: pathOf(asset, 'tokens') },
+      const tokens = await google.list(
+        { call: 'directory.tokens.list', path: pathOf(asset.externalId, 'tokens') },
+        'items',
         token,
       );
       return sortBy(tokens, ({ clientId, displayText }) => `${displayText} ${clientId}`)

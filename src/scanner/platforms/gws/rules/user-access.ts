@@ -1,6 +1,5 @@
 import { sortedSet } from '../../../engine/order.ts';
-import { Unread } from '../../../engine/read.ts';
-import { type Judgement, pass, unknown } from '../../../engine/rule.ts';
+import { type Judgement, pass } from '../../../engine/rule.ts';
 import { counted, inWords } from '../../../engine/wording.ts';
 import { defineRule, helpPage } from '../define.ts';
 import type { SignInWarning, User } from '../facts.ts';
@@ -23,10 +22,9 @@ function broadAccess(scopes: string[]): string[] {
 
 function judgeWarnings(
   user: User,
-  warnings: SignInWarning[] | Unread,
+  warnings: SignInWarning[],
   { days, events }: WarningKind,
 ): Judgement {
-  if (warnings instanceof Unread) return unknown(warnings);
   if (warnings.length === 0) return pass(`Google raised no such warning in the last ${days} days.`);
   const told = warnings.map(({ event, day }) => `${events[event]} on ${day}`);
   return failFor(user, `Google warned of ${inWords(told)}.`);
@@ -47,6 +45,7 @@ export const appPasswords = defineRule({
   link: helpPage(2537800),
   benchmarks: [],
   asset: 'user',
+  requires: ['securityScope'],
   needs: ['user', 'appPasswords'],
   judge: ({ user, appPasswords: names }) => {
     if (names === null) return null;
@@ -73,6 +72,7 @@ export const riskyApps = defineRule({
   link: helpPage(7281227),
   benchmarks: ['CIS Google Workspace 1.3: 4.2.1.2'],
   asset: 'user',
+  requires: ['securityScope'],
   needs: ['user', 'apps'],
   judge: ({ user, apps }) => {
     if (apps === null) return null;
@@ -104,15 +104,14 @@ export const compromisedAccount = defineRule({
   link: helpPage(2984349),
   benchmarks: [],
   asset: 'user',
-  needs: ['user'],
-  optional: ['compromises'],
+  requires: ['compromiseLog'],
+  needs: ['user', 'compromises'],
   judge: ({ user, compromises }) => {
-    if (user.isActive !== false) return judgeWarnings(user, compromises, COMPROMISE);
     // Two of these events suspend the account, and must not thereby hide themselves.
-    const isClear = Array.isArray(compromises) && compromises.length === 0;
-    return user.isSuspendedByGoogle && !isClear
-      ? judgeWarnings(user, compromises, COMPROMISE)
-      : null;
+    const isLockedOut = user.isSuspendedByGoogle && compromises.length > 0;
+    return user.isActive === false && !isLockedOut
+      ? null
+      : judgeWarnings(user, compromises, COMPROMISE);
   },
 });
 
@@ -131,8 +130,8 @@ export const suspiciousLogin = defineRule({
   link: helpPage(7102416),
   benchmarks: [],
   asset: 'user',
-  needs: ['user'],
-  optional: ['suspicions'],
+  requires: ['suspicionLog'],
+  needs: ['user', 'suspicions'],
   judge: ({ user, suspicions }) =>
     user.isActive === false ? null : judgeWarnings(user, suspicions, SUSPICION),
 });

@@ -1,3 +1,5 @@
+import { isLoopback } from '../shared/domain/server-address.ts';
+
 export const UI_SCHEME = 'app';
 export const UI_URL = `${UI_SCHEME}://ui/`;
 
@@ -11,10 +13,6 @@ export function isUiUrl(address: string): boolean {
 export function externalUrl(address: string): string | null {
   const url = URL.parse(address);
   return url?.protocol === 'https:' ? url.href : null;
-}
-
-export function isLoopback({ hostname }: URL): boolean {
-  return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
 }
 
 /** Where a sign-in may go. Plain http is for the server's redirect listener on this computer. */

@@ -6,6 +6,7 @@ import { pathParameters, routeKey, type Route } from '../shared/contract/route.t
 import { ROUTES } from '../shared/contract/routes.ts';
 import { createCalls } from './calls.ts';
 import { fileStore, type SecretStore } from './secrets/stores.ts';
+import { sendAsUser } from './send.ts';
 import { restoreSession } from './session.ts';
 
 const signedIn = () => Response.json({ member: { email: 'a@example.test' }, token: 'new' });
@@ -14,7 +15,7 @@ const signedOut = () => Response.json({ code: 'UNAUTHENTICATED', message: '' }, 
 async function setUp(store: SecretStore = fileStore(tempFolder({ 'session.token': 'old' }))) {
   const transport = vi.fn<Transport>(async () => Response.json({}));
   const session = await restoreSession(store);
-  const calls = createCalls(transport, session);
+  const calls = createCalls(sendAsUser(transport, session));
   return {
     transport,
     session,

@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import type { BridgeCall } from '../shared/bridge.ts';
-import { callRoute, type Transport } from '../shared/client.ts';
 import type { Outcome } from '../shared/contract/errors.ts';
-import { pathParameters, routeKey, type Route } from '../shared/contract/route.ts';
+import { pathParameters, routeKey } from '../shared/contract/route.ts';
 import { ROUTES } from '../shared/contract/routes.ts';
 import { refusal } from '../shared/refusal.ts';
-import type { Session } from './session.ts';
+import type { Send } from './send.ts';
 
 /** The main process's side of the bridge. What the renderer sends is not trusted. */
 export interface Calls {
@@ -19,10 +18,9 @@ const callSchema: z.ZodType<BridgeCall> = z.strictObject({
   input: z.record(z.string(), z.unknown()),
   companyId: z.string().max(200).optional(),
 });
-const withToken = z.looseObject({ token: z.string().optional() });
 const ROUTES_BY_KEY = new Map(ROUTES.map((route) => [routeKey(route), route]));
 
-export function createCalls(transport: Transport, session: Session): Calls {
+export function createCalls(send: Send): Calls {
   const underWay = new Map<unknown, AbortController>();
 
   async function call(untrusted: unknown): Promise<Outcome<unknown>> {
@@ -36,32 +34,13 @@ export function createCalls(transport: Transport, session: Session): Calls {
     const controller = new AbortController();
     underWay.set(request.id, controller);
     try {
-      return await callAsUser(route, request, controller.signal);
+      return await send(route, request.input, {
+        companyId: request.companyId,
+        signal: controller.signal,
+      });
     } finally {
       underWay.delete(request.id);
     }
-  }
-
-  async function callAsUser(
-    route: Route,
-    { input, companyId }: BridgeCall,
-    signal: AbortSignal,
-  ): Promise<Outcome<unknown>> {
-    const sent = session.token();
-    const headers = sent === null ? undefined : { authorization: `Bearer ${sent}` };
-    const outcome = await callRoute(transport, route, input, { companyId, headers, signal });
-
-    if (outcome.ok && route.session === 'opens') {
-      const { token, ...value } = withToken.parse(outcome.value);
-      // A sign-in that still needs its MFA code has none.
-      if (token !== undefined) await session.setToken(token);
-      return { ok: true, value };
-    }
-    const hasEnded =
-      route.session === 'closes' || (!outcome.ok && outcome.error.code === 'UNAUTHENTICATED');
-    // A late answer about an earlier session must not end the present one.
-    if (hasEnded && sent !== null && sent === session.token()) await session.setToken(null);
-    return outcome;
   }
 
   return { call, cancel: (id) => underWay.get(id)?.abort() };

@@ -5,6 +5,8 @@ import type { TransportRequest } from './client.ts';
 export interface EmbeddedSettings {
   dataDir: string;
   vaultKey: Uint8Array;
+  /** The last key was lost, so no saved credential opens any more. */
+  isNewKey?: boolean;
 }
 
 export interface EmbeddedRequest extends Omit<TransportRequest, 'signal'> {

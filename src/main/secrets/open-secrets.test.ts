@@ -2,7 +2,13 @@ import { readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { tempFolder } from '../../../tests/support/temp-folder.ts';
-import { desktopVaultKey, openSecrets, type SecretsHost } from './open-secrets.ts';
+import {
+  desktopVaultKey,
+  LostKeyError,
+  openSecrets,
+  replaceKey,
+  type SecretsHost,
+} from './open-secrets.ts';
 import type { Encryption, Keychain } from './stores.ts';
 
 function memoryKeychain() {
@@ -79,7 +85,9 @@ test.each([
   const unlocked = host({ loadKeychain: () => keychain });
   const { vaultKey } = await openSecrets(unlocked);
 
-  const locked = { ...unlocked, loadKeychain: () => ({ ...keychain, getPassword }) };
+  const setPassword = () =>
+    Promise.reject(new Error('Cannot create an item in a locked collection'));
+  const locked = { ...unlocked, loadKeychain: () => ({ ...keychain, getPassword, setPassword }) };
   await expect(openSecrets(locked)).rejects.toThrow('Unlock your keychain');
   expect([...entries.values()]).toEqual([base64(vaultKey)]);
   expect((await openSecrets(unlocked)).vaultKey).toEqual(vaultKey);
@@ -110,4 +118,53 @@ test.each([
   const dataDir = tempFolder({ [file]: 'damaged' });
   await expect(openSecrets(host({ dataDir }))).rejects.toThrow(message);
   expect(readFileSync(join(dataDir, file), 'utf8')).toBe('damaged');
+});
+
+test('a keychain that refuses to give the key has not lost it', async () => {
+  const { keychain } = memoryKeychain();
+  const first = host({ loadKeychain: () => keychain });
+  await openSecrets(first);
+  const getPassword: Keychain['getPassword'] = (service, account) =>
+    account.startsWith('vault.key')
+      ? Promise.reject(new Error('User canceled the operation.'))
+      : keychain.getPassword(service, account);
+  const refusing = { ...first, loadKeychain: () => ({ ...keychain, getPassword }) };
+  await expect(openSecrets(refusing)).rejects.toThrow('Unlock your keychain');
+});
+
+test('a new key leaves the entry of a keychain that is only absent', async () => {
+  const { entries, keychain } = memoryKeychain();
+  const first = host({ loadKeychain: () => keychain });
+  const { vaultKey } = await openSecrets(first);
+  const loadKeychain = () => {
+    throw new Error("Cannot find module 'keytar'");
+  };
+  await expect(openSecrets({ ...first, loadKeychain })).rejects.toThrow(LostKeyError);
+
+  const replaced = await replaceKey({ ...first, loadKeychain });
+  expect(replaced.kind).toBe('file');
+  expect(replaced.vaultKey).not.toEqual(vaultKey);
+  expect((await openSecrets(first)).vaultKey).toEqual(replaced.vaultKey);
+  expect([...entries.values()]).toEqual([base64(vaultKey)]);
+});
+
+test.each([
+  ['Decryption is temporarily unavailable.', false],
+  ['Error while decrypting the ciphertext.', true],
+])('an encrypted key file that gives "%s" is lost: %s', async (message, isLost) => {
+  const encryption = encryptionMarked('v11');
+  const first = host({ encryption });
+  await openSecrets(first);
+  const sealed = Buffer.from(
+    readFileSync(join(first.dataDir, 'vault.key.encrypted'), 'utf8'),
+    'base64',
+  );
+  const decryptStringAsync = (data: Buffer) =>
+    data.equals(sealed) ? Promise.reject(new Error(message)) : encryption.decryptStringAsync(data);
+  const error = await openSecrets({
+    ...first,
+    encryption: { ...encryption, decryptStringAsync },
+  }).catch((cause) => cause);
+  expect(error).toBeInstanceOf(Error);
+  expect(error instanceof LostKeyError).toBe(isLost);
 });

@@ -80,3 +80,11 @@ export function fileStore(dataDir: string): SecretStore {
     remove: (name) => rm(join(dataDir, name), { force: true }),
   };
 }
+
+/** Renames those of the files that exist, in order, in case they are wanted again. */
+export async function setAside(dataDir: string, names: readonly string[]): Promise<void> {
+  const suffix = `.lost-${Date.now()}`;
+  for (const file of names.map((name) => join(dataDir, name))) {
+    if (existsSync(file)) await rename(file, file + suffix);
+  }
+}

@@ -1,22 +1,26 @@
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { app, dialog, protocol, safeStorage, utilityProcess } from 'electron';
+import { app, net, protocol, utilityProcess } from 'electron';
 import { defaultDataDir } from '../../shared/data-dir.ts';
-import { errorMessage } from '../../shared/error-message.ts';
+import type { EmbeddedSettings } from '../../shared/embedded-protocol.ts';
 import { UI_SCHEME } from '../addresses.ts';
-import { createCalls } from '../calls.ts';
+import { startCore, type Core } from '../core.ts';
 import { runEmbeddedServer, type EmbeddedServer } from '../embedded-server.ts';
-import { COULD_NOT_START } from '../exit-code.ts';
-import { loadKeytar } from '../secrets/keytar.ts';
-import { openSecrets, type Secrets } from '../secrets/open-secrets.ts';
-import { restoreSession } from '../session.ts';
+import { PACING } from '../pacing.ts';
 import { serveUiFiles } from '../ui-files.ts';
 import { answerBridge } from './bridge.ts';
+import { abandon, askHowToGoOn } from './dialogs.ts';
 import { setMenu } from './menu.ts';
+import { notify } from './notify.ts';
 import { restrictPages } from './restrictions.ts';
+import { openSecretsOrAsk } from './secrets.ts';
 import { closeSignIn, openSignIn } from './sign-in-window.ts';
-import { showWindow } from './window.ts';
+import { onWake } from './wake.ts';
+import { showWindow, tellWindow } from './window.ts';
+
+/** Windows shows notifications only for the id of a Start Menu shortcut. */
+const APP_ID = 'app.parapet.desktop';
 
 /** Must not be awaited: Electron is not ready until the entry module has finished. */
 export function startDesktop(): void {
@@ -44,77 +48,56 @@ export function startDesktop(): void {
 }
 
 async function run(dataDir: string): Promise<void> {
+  if (process.platform === 'win32') {
+    app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
+  }
   restrictPages();
   setMenu();
   protocol.handle(UI_SCHEME, await serveUiFiles(join(import.meta.dirname, '../renderer')));
 
   const secrets = await openSecretsOrAsk(dataDir);
   if (secrets === null) return;
-  const server = runEmbeddedServer({
+  const { store, kind, vaultKey, isNewKey } = secrets;
+  const core = await startCore({
+    dataDir,
+    store,
+    vaultKey,
+    secretStore: kind,
+    pacing: PACING,
+    now: Date.now,
+    fetch: (url, init) => net.fetch(url, init),
+    startLocalServer: () => startLocalServer({ dataDir, vaultKey, isNewKey }),
+    showWindow,
+    emit: tellWindow,
+    notify,
+  });
+  stopBeforeQuitting(core);
+  answerBridge(core.calls, { ...core.commands, openSignIn, closeSignIn });
+  onWake(() => void core.catchUp());
+
+  app.on('second-instance', showWindow);
+  app.on('activate', showWindow);
+  // With no listener Electron would quit, and scans, syncing and notifications would end.
+  app.on('window-all-closed', () => undefined);
+  showWindow();
+}
+
+function startLocalServer(settings: EmbeddedSettings): EmbeddedServer {
+  return runEmbeddedServer({
     fork: () =>
       utilityProcess.fork(join(import.meta.dirname, 'embedded-server.js'), [], {
         serviceName: 'Parapet server',
       }),
-    settings: { dataDir, vaultKey: secrets.vaultKey },
-    shouldTryAgain: (problem) => shouldTryAgain(`${problem}\n\nData folder: ${dataDir}`),
+    settings,
+    shouldTryAgain: async (problem) =>
+      (await askHowToGoOn(`${problem}\n\nData folder: ${settings.dataDir}`)) === 'again',
   });
-  stopBeforeQuitting(server);
-  answerBridge(createCalls(server.transport, await restoreSession(secrets.store)), {
-    openSignIn,
-    closeSignIn,
-  });
-
-  app.on('second-instance', showWindow);
-  app.on('activate', showWindow);
-  app.on('window-all-closed', () => {
-    if (process.platform !== 'darwin') app.quit();
-  });
-  showWindow();
-}
-
-async function openSecretsOrAsk(dataDir: string): Promise<Secrets | null> {
-  const { platform } = process;
-  for (;;) {
-    try {
-      return await openSecrets({
-        dataDir,
-        platform,
-        loadKeychain: loadKeytar,
-        encryption: safeStorage,
-      });
-    } catch (error) {
-      if (!(await shouldTryAgain(errorMessage(error)))) return null;
-    }
-  }
-}
-
-/** Ends the app if the answer is no. */
-async function shouldTryAgain(problem: string): Promise<boolean> {
-  const { response } = await dialog.showMessageBox({
-    type: 'error',
-    title: 'Parapet',
-    message: 'Parapet cannot start.',
-    detail: problem,
-    buttons: ['Try again', 'Quit'],
-    defaultId: 0,
-    cancelId: 1,
-  });
-  if (response === 0) return true;
-  console.error(problem);
-  app.exit(COULD_NOT_START);
-  return false;
-}
-
-function abandon(error: unknown): void {
-  console.error(error);
-  dialog.showErrorBox('Parapet cannot start.', errorMessage(error));
-  app.exit(COULD_NOT_START);
 }
 
 /** Electron turns SIGINT and SIGTERM into a quit, so they come this way too. */
-function stopBeforeQuitting(server: EmbeddedServer): void {
+function stopBeforeQuitting(core: Core): void {
   app.on('will-quit', (event) => {
     event.preventDefault();
-    void server.stop().finally(() => app.exit(0));
+    void core.stop().finally(() => app.exit(0));
   });
 }

@@ -6,6 +6,8 @@ import {
   type WebFrameMain,
   type WebPreferences,
 } from 'electron';
+import { EVENT_CHANNEL } from '../../shared/bridge.ts';
+import type { DesktopEvent } from '../../shared/desktop-commands.ts';
 import { UI_URL } from '../addresses.ts';
 
 const RELOAD_AT_MOST_EVERY_MS = 10_000;
@@ -24,6 +26,10 @@ let window: BrowserWindow | undefined;
 
 export function mainFrame(): WebFrameMain | undefined {
   return window?.webContents.mainFrame;
+}
+
+export function tellWindow(event: DesktopEvent): void {
+  window?.webContents.send(EVENT_CHANNEL, event);
 }
 
 /** Opens the window, or brings it to the front. */

@@ -1,5 +1,14 @@
-import type { CommandInput, CommandName, CommandOutput } from '../../shared/desktop-commands.ts';
+import { create } from 'zustand';
+import type {
+  CommandInput,
+  CommandName,
+  CommandOutput,
+  DesktopEvent,
+  DesktopStatus,
+  Preferences,
+} from '../../shared/desktop-commands.ts';
 import { CallError } from './call.ts';
+import { queryClient } from './query-client.ts';
 
 export const isDesktop: boolean = window.parapet !== undefined;
 
@@ -12,6 +21,33 @@ export async function command<Name extends CommandName>(
   const outcome = await window.parapet.command(name, input);
   if (!outcome.ok) throw new CallError(outcome.error);
   return outcome.value as CommandOutput<Name>;
+}
+
+/** Returns the function that ends the subscription. */
+export function onDesktopEvent(listener: (event: DesktopEvent) => void): () => void {
+  return window.parapet?.subscribe(listener) ?? (() => undefined);
+}
+
+/** Null in a browser, and until main has answered. */
+export const useDesktopStatus = create<DesktopStatus | null>(() => null);
+
+/** Follows main's status for as long as the page lives. */
+export function watchDesktop(): void {
+  if (!isDesktop) return;
+  onDesktopEvent((event) => event.type === 'status' && setStatus(event.status));
+  void command('getStatus', {}).then(setStatus);
+}
+
+function setStatus(status: DesktopStatus): void {
+  const isBack = useDesktopStatus.getState()?.team?.isOffline && status.team?.isOffline === false;
+  useDesktopStatus.setState(status, true);
+  // What is on screen came from the offline copy.
+  if (isBack) void queryClient.invalidateQueries();
+}
+
+export async function setPreferences(changes: Partial<Preferences>): Promise<void> {
+  await command('setPreferences', changes);
+  setStatus(await command('getStatus', {}));
 }
 
 /** Resolves when the popup closes, or at once if the system's browser was asked for. */

@@ -28,7 +28,7 @@ const useStyles = makeStyles({
   },
 });
 
-function Banner({
+export function Banner({
   label,
   tone,
   children,

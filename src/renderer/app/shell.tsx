@@ -2,6 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import { lazy, Suspense, type ReactElement } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { useScanWatcher } from '../api/accounts.ts';
+import { isDesktop } from '../api/desktop.ts';
 import { needsOnboarding, useSession } from '../api/session.ts';
 import { InfoModal } from '../components/info-modal.tsx';
 import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
@@ -20,6 +21,9 @@ const ConnectorOverlays = lazy(async () => ({
   default: (await import('../features/connectors/connector-overlays.tsx')).ConnectorOverlays,
 }));
 
+const DesktopLink = lazy(async () => ({
+  default: (await import('./desktop-link.tsx')).DesktopLink,
+}));
 const Onboarding = lazy(async () => ({
   default: (await import('../features/onboarding/onboarding.tsx')).Onboarding,
 }));
@@ -68,7 +72,7 @@ function Workspace(): ReactElement {
       <div className={styles.column}>
         <TopBar isPhone={isPhone} />
         <CompanyBanners isPhone={isPhone} />
-        <StaleBanner />
+        <Suspense>{isDesktop ? <DesktopLink /> : <StaleBanner />}</Suspense>
         {/* The key starts each page at its top. */}
         <main key={pathname} className={styles.main}>
           <div className={styles.page}>

@@ -3,6 +3,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode, useEffect, type ReactElement, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, RouterProvider } from 'react-router-dom';
+import { watchDesktop } from '../api/desktop.ts';
 import { queryClient } from '../api/query-client.ts';
 import { useTheme } from '../components/theme.ts';
 import { captureSetupCode } from '../features/auth/setup-code.ts';
@@ -18,6 +19,7 @@ export function start(): void {
   const root = document.getElementById('root');
   if (!root) throw new Error('index.html has no #root element.');
   captureSetupCode();
+  watchDesktop();
   createRoot(root).render(
     <StrictMode>
       <QueryClientProvider client={queryClient}>

@@ -17,6 +17,9 @@ const UNSTAMPED: readonly string[] = [
   'audit_log',
   'events',
   'jobs',
+  'refresh_leases',
+  'sign_in_attempts',
+  'consent_links',
 ] satisfies (keyof CompanyTables)[];
 
 /** What each open transaction has changed so far, by company. */

@@ -1,11 +1,9 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { z } from 'zod';
+import { searchKey } from '../../shared/domain/search-key.ts';
 import { AppError } from '../app-error.ts';
 
-/** Lower-cased in code, because the two databases disagree beyond ASCII. */
-export function searchKey(text: string): string {
-  return text.toLowerCase().slice(0, 512).toWellFormed();
-}
+export { searchKey };
 
 /** Whether a lower-cased column holds the text, whose % and _ are only text. */
 export function contains(column: string, search: string): Expression<SqlBool> {

@@ -7,6 +7,7 @@ import type {
 import { errorMessage } from '../../shared/error-message.ts';
 import { startServer } from '../start.ts';
 import { answerRequests } from './answer-requests.ts';
+import { recheckSealedAccounts } from './new-key.ts';
 
 /** What Electron adds to `process` in a utility process. */
 declare const process: NodeJS.Process & {
@@ -23,8 +24,9 @@ function send(message: FromServer): void {
   process.parentPort.postMessage(message);
 }
 
-async function start({ dataDir, vaultKey }: EmbeddedSettings): Promise<void> {
+async function start({ dataDir, vaultKey, isNewKey }: EmbeddedSettings): Promise<void> {
   try {
+    if (isNewKey) await recheckSealedAccounts(dataDir);
     running = startServer({ dataDir, vaultKey });
     answer = answerRequests((await running).app, send);
     send({ type: 'ready' });

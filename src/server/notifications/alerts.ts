@@ -40,7 +40,7 @@ export async function alertToNewFindings(
   await alert(tx, {
     type: 'NEW_FIX_IMMEDIATELY_FINDING',
     message: `${count} to fix immediately in ${accountInWords(source)}.`,
-    ...about(fresh),
+    ...about(fresh, source.platform),
   });
 }
 
@@ -64,7 +64,8 @@ export async function alertToExpiringExemptions(
   const due = await db
     .selectFrom('exemptions')
     .innerJoin('findings', 'findings.id', 'exemptions.id')
-    .select(['exemptions.source_id', 'exemptions.rule_code', 'expires_at'])
+    .innerJoin('sources', 'sources.id', 'exemptions.source_id')
+    .select(['exemptions.source_id', 'exemptions.rule_code', 'expires_at', 'platform'])
     .where('warn_at', '<=', tx.now)
     // The end of one whose asset was fixed changes nothing.
     .where('findings.state', '=', 'fail')
@@ -82,7 +83,11 @@ export async function alertToExpiringExemptions(
       expiring.length === 1
         ? `An exemption expires on ${first}.`
         : `${expiring.length} exemptions expire soon, the first on ${first}.`;
-    await alert(tx, { type: 'EXEMPTION_EXPIRING', message, ...about(expiring) });
+    await alert(tx, {
+      type: 'EXEMPTION_EXPIRING',
+      message,
+      ...about(expiring, expiring[0]?.platform),
+    });
   }
 }
 
@@ -98,6 +103,7 @@ export async function forgetAlertsOf(tx: CompanyTransaction, sourceId: string): 
 /** The findings are all of one source. */
 function about(
   findings: readonly { source_id: string; rule_code: string }[],
+  platform: Source['platform'] | undefined,
 ): Pick<News, 'detail' | 'data'> {
   const rules = [...new Set(findings.map(({ rule_code }) => rule_code))];
   const titles = rules.slice(0, TITLES_NAMED).map((code) => findRule(code)?.title ?? code);
@@ -107,6 +113,7 @@ function about(
     detail: `${titles.join('; ')}${more}.`,
     data: {
       integration_id: first?.source_id,
+      platform,
       oppo_id:
         first && rules.length === 1 ? opportunityId(first.source_id, first.rule_code) : undefined,
     },

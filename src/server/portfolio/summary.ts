@@ -31,6 +31,7 @@ export const rulesColumn = jsonColumn(
 export async function summarize(db: CompanyDb, now: number): Promise<Row<'summaries'>> {
   const { tallies, sources, trend, ...posture } = await readPosture(db, now);
   const unsettled = tallies.filter(({ failing, unknown }) => failing + unknown > 0);
+  const connected = sources.filter(({ platform }) => platform !== 'PARAPET');
   return {
     posture: postureColumn.write({
       grade: posture.grade,
@@ -38,9 +39,9 @@ export async function summarize(db: CompanyDb, now: number): Promise<Row<'summar
       coverage: posture.coverage,
       open: posture.open,
       trend: trend.map((day) => day.score),
-      connections: sources.length,
+      connections: connected.length,
       brokenConnections: sources.filter(({ last_error }) => last_error !== null).length,
-      isEverySourceRead: sources.length > 0 && sources.every(isRead),
+      isEverySourceRead: connected.length > 0 && sources.every(isRead),
       checkedAt: posture.checkedAt,
       madeAt: now,
     }),

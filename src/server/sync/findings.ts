@@ -8,14 +8,14 @@ import type { CompanyDb } from '../db/tenant.ts';
 import { listTab, STORED_COUNT } from '../findings/list.ts';
 import { readOpportunities, type Tally } from '../opportunities/ranked.ts';
 import { longestWithin } from './fair-share.ts';
-import type { PartReader } from './part-reader.ts';
+import { PEOPLE_TABLES, type PartReader } from './part-reader.ts';
 
 const MOST_FINDINGS = 20_000;
 
 export const findingsReader: PartReader<Findings> = {
   part: findingsPart,
   // A scan that finds nothing new writes only these.
-  revision: { ignores: ['sources', 'summaries'] },
+  revision: { ignores: ['sources', 'summaries', ...PEOPLE_TABLES] },
   async read({ db, services }, share) {
     const { tallies } = await readOpportunities(db, services.now());
     const limits = limitsOf(tallies, MOST_FINDINGS * share);

@@ -8,12 +8,12 @@ import { dashboardHandlers } from '../dashboard/routes.ts';
 import { readHistory } from '../opportunities/history.ts';
 import { readOpportunities } from '../opportunities/ranked.ts';
 import { remediationHandlers } from '../remediation/routes.ts';
-import type { PartReader } from './part-reader.ts';
+import { PEOPLE_TABLES, type PartReader } from './part-reader.ts';
 
 export const overviewReader: PartReader<Overview> = {
   part: overviewPart,
   // Its charts gain a day at midnight.
-  revision: { isDaily: true },
+  revision: { isDaily: true, ignores: PEOPLE_TABLES },
   async read({ db, services, ask }) {
     const now = services.now();
     const dashboard = await ask(dashboardHandlers, getDashboard, {});

@@ -36,6 +36,16 @@ export interface PartReader<Document = unknown> {
   read: (snapshot: Snapshot, share: number) => Promise<Document>;
 }
 
+/** For the parts that show no people. */
+export const PEOPLE_TABLES = [
+  'rosters',
+  'person_accounts',
+  'account_choices',
+  'people',
+  'people_summaries',
+  'mfa_days',
+] as const;
+
 function readOnly(): never {
   throw new Error('A snapshot cannot be written to.');
 }

@@ -13,10 +13,17 @@ import type { Services } from '../services.ts';
 import { findingsReader } from './findings.ts';
 import { overviewReader } from './overview.ts';
 import { snapshotOf, type PartReader, type Snapshot } from './part-reader.ts';
+import { peopleReader } from './people.ts';
 import { portfolioReader } from './portfolio.ts';
 import { readStamps, revisionOf } from './revision.ts';
 
-const READERS: readonly PartReader[] = [portfolioReader, overviewReader, findingsReader];
+/** Fetched in this order. Deriving people can change the parts after it. */
+const READERS: readonly PartReader[] = [
+  portfolioReader,
+  peopleReader,
+  overviewReader,
+  findingsReader,
+];
 
 const SHARES = [1, 1 / 2, 1 / 4, 1 / 16, 1 / 64];
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, done, email, id, time } from './fields.ts';
+import { count, done, email, id, platformCode, time } from './fields.ts';
 import { defineRoute } from './route.ts';
 
 /** Those about a company's security, which a user can switch off one by one. */
@@ -41,6 +41,7 @@ export const notificationData = z.object({
   trust_report_id: z.string().optional(),
   comment: z.object({ rule_code: z.string() }).optional(),
   integration_id: z.string().optional(),
+  platform: platformCode.optional().describe('Of that account.'),
   oppo_id: z.string().optional().describe('When it is about exactly one opportunity.'),
 });
 

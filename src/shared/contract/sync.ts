@@ -6,6 +6,7 @@ import { defineRoute } from './route.ts';
 // Each part is the route that serves it: gzipped JSON, in a file named after its revision.
 export { findingsPart } from '../offline/findings.ts';
 export { overviewPart } from '../offline/overview.ts';
+export { peoplePart } from '../offline/people.ts';
 export { portfolioPart } from '../offline/portfolio.ts';
 
 export const listRevisions = defineRoute({

@@ -39,7 +39,7 @@ test.each(['cli.js', 'embedded-server.js', 'job-thread.js'])(
 );
 
 test('the main process loads neither the server nor the scanner', () => {
-  expect(packagesOf('index.js', EVER)).toEqual(['electron', 'zod']);
+  expect(packagesOf('index.js', EVER)).toEqual(['better-sqlite3', 'electron', 'zod']);
 });
 
 test.each(['cli.js', 'embedded-server.js'])('%s starts without an AWS client', (entry) => {

@@ -12,6 +12,7 @@ import { ErrorNotice, Pending } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { LogInForm, MfaStep, type Challenge } from './log-in-form.tsx';
 import { RecoveryStep, RegisterForm, useSignUp } from './register-form.tsx';
+import { ServerEntry } from './server-entry.tsx';
 import { useEntryCall } from './use-entry-call.ts';
 
 export function LoginPage(): ReactElement {
@@ -25,6 +26,7 @@ export function LoginPage(): ReactElement {
     return (
       <EntryFrame title="Welcome">
         <Pending label="Loading" queries={[server]} />
+        <ServerEntry />
       </EntryFrame>
     );
   }
@@ -58,6 +60,7 @@ export function LoginPage(): ReactElement {
         </Row>
       )}
       {allowsGuests && <GuestEntry />}
+      <ServerEntry />
       <Row gap="l" wrap>
         <Muted>Version {version}</Muted>
         <Muted>

@@ -21,7 +21,7 @@ import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { inboxOverlay } from '../../components/overlay-params.ts';
 import { useNotify } from '../../components/use-notify.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
-import { actionOf } from './actions.ts';
+import { actionOf } from '../../../shared/domain/notification-action.ts';
 
 const QUESTIONS = {
   invite: {

@@ -1,11 +1,14 @@
 import type { ReactElement } from 'react';
+import { isDesktop } from '../../api/desktop.ts';
 import { useSession } from '../../api/session.ts';
 import { ProviderSettings } from '../../components/provider-settings.tsx';
 import { TabPage } from '../../components/tab-page.tsx';
 import { AccountTab } from './account-tab.tsx';
 import { CompanyTab } from './company-tab.tsx';
+import { DesktopTab } from './desktop-tab.tsx';
 import { MailTab } from './mail-tab.tsx';
 import { NotificationsTab } from './notifications-tab.tsx';
+import { OAuthAppsTab } from './oauth-apps-tab.tsx';
 import { ScheduleTab } from './schedule-tab.tsx';
 import { SecurityTab } from './security-tab.tsx';
 import { ServerTab } from './server-tab.tsx';
@@ -20,6 +23,7 @@ export function SettingsPage(): ReactElement {
         { key: 'account', label: 'My Account', Content: AccountTab },
         { key: 'security', label: 'Security', Content: SecurityTab, isShown: !member.isGuest },
         { key: 'notifications', label: 'Notifications', Content: NotificationsTab },
+        { key: 'desktop', label: 'Desktop', Content: DesktopTab, isShown: isDesktop },
         { key: 'company', label: 'Company', Content: CompanyTab, isShown: runsCompany },
         { key: 'schedule', label: 'Schedule', Content: ScheduleTab, isShown: seesSecurity },
         {
@@ -28,6 +32,7 @@ export function SettingsPage(): ReactElement {
           Content: ProviderSettings,
           isShown: runsCompany,
         },
+        { key: 'oauth', label: 'OAuth apps', Content: OAuthAppsTab, isShown: runsCompany },
         { key: 'mail', label: 'Mail', Content: MailTab, isShown: member.isOperator },
         {
           key: 'server',

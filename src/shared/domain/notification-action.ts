@@ -2,7 +2,8 @@ import type {
   Notification,
   NotificationData,
   NotificationType,
-} from '../../../shared/contract/notifications.ts';
+} from '../contract/notifications.ts';
+import { pageOf } from './area.ts';
 
 export type Action =
   | { kind: 'none' }
@@ -15,7 +16,8 @@ function link(label: string, path: string, query: Record<string, string | undefi
   const search = new URLSearchParams(
     Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
   );
-  return { kind: 'link', label, path: search.size > 0 ? `${path}?${search.toString()}` : path };
+  const joint = path.includes('?') ? '&' : '?';
+  return { kind: 'link', label, path: search.size > 0 ? path + joint + search.toString() : path };
 }
 
 function course({ program_id }: NotificationData): string {
@@ -45,14 +47,15 @@ const ACTIONS: Record<NotificationType, (data: NotificationData, isAdmin: boolea
   POLICY_ASSIGNED: () => link('View Policy', '/policy-management'),
   POLICY_ACKNOWLEDGED: () => link('View Details', '/policy-management'),
   POLICY_REVIEW_REMINDER: () => link('Review Policy', '/policy-management'),
-  NEW_FIX_IMMEDIATELY_FINDING: ({ oppo_id }) =>
-    link('View', '/cloudSecurity', oppo_id ? { opportunity: oppo_id } : { priority: '1' }),
+  // Older notifications name no platform, and are all about AWS.
+  NEW_FIX_IMMEDIATELY_FINDING: ({ oppo_id, platform = 'AWS' }) =>
+    link('View', pageOf(platform), oppo_id ? { opportunity: oppo_id } : { priority: '1' }),
   RANSOMWARE_ALERT: () => link('View Alerts', '/ransomware-protection/alerts'),
   CONNECTION_BROKEN: () => link('Reconnect', '/dashboard', { connectors: 'open' }),
-  EXEMPTION_EXPIRING: ({ oppo_id }) =>
+  EXEMPTION_EXPIRING: ({ oppo_id, platform = 'AWS' }) =>
     link(
       'Review',
-      '/cloudSecurity',
+      pageOf(platform),
       oppo_id ? { opportunity: oppo_id, findings: 'exemptions' } : {},
     ),
 };

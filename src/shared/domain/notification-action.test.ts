@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { NotificationType } from '../../../shared/contract/notifications.ts';
-import { actionOf } from './actions.ts';
+import type { NotificationType } from '../contract/notifications.ts';
+import { actionOf } from './notification-action.ts';
 
 const data = {
   program_id: 'a/b',
@@ -30,5 +30,17 @@ test("an admin's training invite leads to the second tab", () => {
     actionOf({ notification_type: 'SECURITY_TRAINING_PROGRAM_INVITE', data }, true),
   ).toMatchObject({
     path: '/securityTraining?tab=2',
+  });
+});
+
+test.each([
+  ['GCP', '/cloudSecurity?opportunity=o'],
+  ['MS365', '/saasSecurity?opportunity=o'],
+  ['EMAIL_DNS', '/emailSecurity?opportunity=o'],
+  ['PARAPET', '/identity-access?tab=opportunities&opportunity=o'],
+] as const)('a new finding on %s leads to %s', (platform, path) => {
+  const notification_type = 'NEW_FIX_IMMEDIATELY_FINDING';
+  expect(actionOf({ notification_type, data: { ...data, platform } }, true)).toMatchObject({
+    path,
   });
 });

@@ -1,0 +1,51 @@
+import type { Notification } from '../../shared/contract/notifications.ts';
+import type { Destination } from '../../shared/desktop-commands.ts';
+import { actionOf } from '../../shared/domain/notification-action.ts';
+
+/** What the system shows, and where a click on it leads. */
+export interface Notice {
+  title: string;
+  body: string;
+  destination: Destination;
+}
+
+const SHOWN_APART = 3;
+const COMPANIES_NAMED = 3;
+const INBOX = '?inbox=open';
+
+/** A few are shown one by one, oldest first. More become one, which opens the inbox. */
+export function noticesOf(newestFirst: readonly Notification[], isAdmin: boolean): Notice[] {
+  const notices =
+    newestFirst.length > SHOWN_APART
+      ? [summaryOf(newestFirst)]
+      : newestFirst.toReversed().map((each) => noticeOf(each, isAdmin));
+  return notices.map((each) => ({ ...each, title: plain(each.title), body: plain(each.body) }));
+}
+
+function noticeOf(notification: Notification, isAdmin: boolean): Notice {
+  const action = actionOf(notification, isAdmin);
+  return {
+    title: notification.company.name,
+    body: notification.notification.message,
+    destination:
+      action.kind === 'link'
+        ? { companyId: notification.company.id, path: action.path }
+        : { path: INBOX },
+  };
+}
+
+function summaryOf(notifications: readonly Notification[]): Notice {
+  const names = [...new Set(notifications.map(({ company }) => company.name))];
+  const more = names.length - COMPANIES_NAMED;
+  const named = [...names.slice(0, COMPANIES_NAMED), ...(more > 0 ? [`${more} more`] : [])];
+  return {
+    title: `${notifications.length} new notifications`,
+    body: `In ${new Intl.ListFormat('en-GB').format(named)}.`,
+    destination: { path: INBOX },
+  };
+}
+
+/** Linux desktops read a notification as markup, and others choose the names in it. */
+function plain(text: string): string {
+  return text.replaceAll('<', '‹').replaceAll('>', '›');
+}

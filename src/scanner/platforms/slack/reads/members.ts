@@ -46,7 +46,9 @@ function twoFactorOf({ has_2fa: isOn, two_factor_type: kind }: SlackUser): Membe
 /** Nothing for a bot, an invitation that is still open, or someone from a shared channel. */
 function ifPerson(user: SlackUser): SlackFacts['members'] {
   const isBot = user.is_bot || user.is_workflow_bot || user.id === 'USLACKBOT';
-  if (isBot || user.is_app_user || user.is_invited_user || user.is_stranger) return [];
+  // Slack also sets is_app_user on people who have authorized the calling app.
+  const isApp = user.is_app_user && !user.profile?.email && typeof user.has_2fa !== 'boolean';
+  if (isBot || isApp || user.is_invited_user || user.is_stranger) return [];
   const name = user.profile?.real_name || user.real_name || user.name || user.id;
   const fact = {
     email: user.profile?.email?.toLowerCase() || null,

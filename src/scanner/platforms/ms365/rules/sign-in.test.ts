@@ -1,0 +1,38 @@
+import { unchanged, useMs365 } from '../../../../../tests/support/ms365/scans.ts';
+import {
+  domain,
+  type Json,
+  type Tenant,
+  TENANT_ID,
+} from '../../../../../tests/support/ms365/tenant.ts';
+
+const { testRule } = await useMs365();
+
+const TENANT = `tenant/${TENANT_ID}`;
+const methods = (states: Json) => (tenant: Tenant) =>
+  (tenant.authenticationMethodsPolicy.authenticationMethodConfigurations = Object.entries(
+    states,
+  ).map(([id, state]) => ({ id, state })));
+const second = (fields: Json) => (tenant: Tenant) =>
+  tenant.domains.push(domain('Second.example', fields));
+
+testRule('m365-weak-mfa-methods', TENANT, [
+  ['pass', unchanged],
+  ['fail', methods({ Sms: 'enabled', Voice: 'disabled' }), 'enables SMS.'],
+  ['fail', methods({ Sms: 'disabled', Voice: 'enabled' }), 'Voice call'],
+  ['unknown', methods({ Sms: 'disabled' }), 'Voice is missing'],
+]);
+
+testRule('m365-password-expiry', 'domain/second.example', [
+  ['pass', second({})],
+  ['pass', second({ passwordValidityPeriodInDays: null })],
+  ['fail', second({ passwordValidityPeriodInDays: 90 }), '90 days'],
+  ['none', second({ passwordValidityPeriodInDays: 90, authenticationType: 'Federated' })],
+  ['none', second({ passwordValidityPeriodInDays: 90, isVerified: false })],
+]);
+
+testRule('m365-sharepoint-legacy-auth', TENANT, [
+  ['pass', unchanged],
+  ['fail', (tenant) => (tenant.sharePoint = { isLegacyAuthProtocolsEnabled: true })],
+  ['unknown', (tenant) => (tenant.sharePoint = {})],
+]);

@@ -27,6 +27,7 @@ const TIMEOUT_MS = 10_000;
 export async function fetchPolicy(asked: PolicyRequest): Promise<PolicyReply> {
   const { host, address, signal, port, ca, timeoutMs = TIMEOUT_MS } = asked;
   const timeout = AbortSignal.timeout(timeoutMs);
+  const ending = AbortSignal.any([signal, timeout]);
   const request = get({
     host: address,
     port,
@@ -35,12 +36,12 @@ export async function fetchPolicy(asked: PolicyRequest): Promise<PolicyReply> {
     path: '/.well-known/mta-sts.txt',
     headers: { host, 'user-agent': 'Parapet' },
     agent: false,
-    signal: AbortSignal.any([signal, timeout]),
+    signal: ending,
   });
+  // Whatever goes wrong also ends the wait for the response, or its body.
+  request.on('error', () => request.destroy());
   try {
-    const [response] = (await once(request, 'response')) as [IncomingMessage];
-    // From here on, errors arrive through the body.
-    request.on('error', (error) => response.destroy(error));
+    const [response] = (await once(request, 'response', { signal: ending })) as [IncomingMessage];
     const status = response.statusCode ?? 0;
     const chunks: Buffer[] = [];
     let size = 0;

@@ -33,6 +33,7 @@ async function overUdp(
   signal: AbortSignal,
 ): Promise<DecodedPacket> {
   const { promise, resolve, reject } = Promise.withResolvers<DecodedPacket>();
+  const question = packet.encode(query);
   const socket = createSocket(isIPv6(host) ? 'udp6' : 'udp4');
   socket.on('error', reject);
   socket.on('message', (message) => {
@@ -40,7 +41,7 @@ async function overUdp(
     if (reply) resolve(reply);
   });
   // A connected socket hears only from this server.
-  socket.on('connect', () => socket.send(packet.encode(query), (error) => error && reject(error)));
+  socket.on('connect', () => socket.send(question, (error) => error && reject(error)));
   socket.connect(port, host);
   try {
     return await unlessAborted(promise, signal);

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { isPublicAddress } from './address-guard.ts';
+
+test.each(['93.184.215.14', '172.32.0.1', '2606:2800:21f:cb07::1'])('%s is public', (address) => {
+  expect(isPublicAddress(address)).toBe(true);
+});
+
+test.each(
+  [
+    ['0.0.0.0', '10.1.2.3', '100.64.0.1', '127.9.9.9', '169.254.1.1', '172.31.0.1'],
+    ['192.0.0.1', '192.0.2.1', '192.168.0.1', '198.18.0.1', '224.0.0.1', '255.255.255.255'],
+    ['::', '::1', 'fd00::1', 'fe80::1', 'fec0::1', 'ff02::1', '2001:db8::1'],
+    ['::ffff:10.0.0.1', '::ffff:93.184.215.14', '::10.0.0.1', '64:ff9b::a00:1', '2002:a00:1::'],
+    ['0x5d.184.215.14', '1572394766', 'a.example', ''],
+  ].flat(),
+)('%j is refused', (address) => {
+  expect(isPublicAddress(address)).toBe(false);
+});

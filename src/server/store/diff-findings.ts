@@ -37,15 +37,17 @@ export function diffFindings(
   }
 
   const judgedRules = new Set(scan.result.rules);
+  const blocked = new Map(scan.result.blocked?.map(({ rule, gap }) => [rule, gap]));
   for (const before of unjudged.values()) {
     const sighting = sightings.get(before.asset_id);
     if (!sighting || before.state === 'gone' || before.observed_at > scan.startedAt) continue;
     // A deleted asset takes every rule's findings with it; otherwise only judged rules can tell.
     if (sighting.is !== 'gone' && !judgedRules.has(before.rule_code)) continue;
-    const after =
-      sighting.is === 'hidden'
-        ? unknown(before, sighting.gap, scan)
-        : { ...entering(before, 'gone', scan), observed_at: scan.startedAt };
+    const blockedBy = sighting.is === 'seen' ? blocked.get(before.rule_code) : undefined;
+    const gap = sighting.is === 'hidden' ? sighting.gap : blockedBy;
+    const after = gap
+      ? unknown(before, gap, scan)
+      : { ...entering(before, 'gone', scan), observed_at: scan.startedAt };
     if (!sameFinding(before, after)) changes.push({ before, after });
   }
   return changes;

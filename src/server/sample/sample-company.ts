@@ -8,6 +8,7 @@ import { exempt } from '../findings/exemptions.ts';
 import { findingsOf, IN_TAB } from '../findings/tabs.ts';
 import { newId } from '../ids.ts';
 import { storeFailure } from '../jobs/scan-job.ts';
+import { isDirectory } from '../people/accounts.ts';
 import { refreshPeople } from '../people/refresh.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import { linkClient, readClients } from '../providers/clients.ts';
@@ -108,7 +109,7 @@ async function storeScans(
         ? tenant.write((db, past) => storeFailure(db, past, sourceId, result))
         : storeScan(tenant, { sourceId, result, startedAt: at, endedAt: at }));
     }
-    if (scans.some(({ companyId }) => companyId === providerId)) {
+    if (scans.some(isDirectory)) {
       await tenantWithin(then, providerId).write(refreshPeople);
     }
   }

@@ -8,6 +8,9 @@ import { DAY } from '../../shared/domain/time.ts';
 /** The sample's trend comes from really scanning its story on these days. */
 const SCANNED_DAYS_AGO = [29, 26, 23, 20, 17, 14, 11, 8, 6, 4, 3, 2, 1, 0];
 
+/** The other platforms change less, and every scan makes the sample slower to load. */
+const FEWER_DAYS_AGO = [29, 23, 17, 11, 6, 2, 0];
+
 export interface AccountStory {
   platform: PlatformCode;
   sample: SampleAccount;
@@ -25,7 +28,8 @@ export async function judgeSample(loadedAt: number): Promise<SampleStory> {
   for (const platform of PLATFORMS) {
     for (const sample of await platform.samples()) {
       const scans = [];
-      for (const days of sample.client?.scannedDaysAgo ?? SCANNED_DAYS_AGO) {
+      const usualDays = platform.code === 'AWS' ? SCANNED_DAYS_AGO : FEWER_DAYS_AGO;
+      for (const days of sample.client?.scannedDaysAgo ?? usualDays) {
         const at = loadedAt - days * DAY;
         scans.push({ at, result: await outcomeOf(sample, loadedAt, at) });
       }

@@ -63,7 +63,7 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
 
 async function scanSignedIn(
   { source, companyId }: Subject,
-  { platform, emergencyAccounts, isAppOnly }: OAuthSettings,
+  { platform, emergencyAccounts, isAppOnly, clientId }: OAuthSettings,
   core: Core,
   options: ScanOptions,
 ): Promise<ScanResult> {
@@ -77,7 +77,7 @@ async function scanSignedIn(
     case 'MS365':
       return ms365.scan({ ...connection, emergencyAccounts, isAppOnly }, options);
     case 'GWS':
-      return gws.scan(connection, options);
+      return gws.scan({ ...connection, clientId }, options);
     case 'SLACK': {
       const company = await core.database.read((db) => readCompanyPeople(db, companyId));
       const departed = departedEmails(company);

@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
+import type { Opportunity } from '../../shared/contract/opportunities.ts';
 import { dayOf } from '../../shared/domain/time.ts';
 import { saveRows } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
@@ -18,11 +19,8 @@ export async function recount(
   at: number,
 ): Promise<void> {
   for (const [sourceId, rows] of Map.groupBy(changed, (row) => row.source_id)) {
-    const opportunities: Row<'opportunities'>[] = [];
-    for (const rule of new Set(rows.map((row) => row.rule_code))) {
-      opportunities.push(await countOpportunity(db, sourceId, rule, at));
-    }
-    await saveRows(db, 'opportunities', opportunities);
+    const rules = [...new Set(rows.map((row) => row.rule_code))];
+    await saveRows(db, 'opportunities', await countOpportunities(db, sourceId, rules, at));
     await saveDay(db, sourceId, at);
   }
 }
@@ -31,21 +29,38 @@ function countWhere(condition: RawBuilder<unknown>): RawBuilder<number> {
   return sql<number>`count(*) filter (where ${condition})`;
 }
 
-async function countOpportunity(
+const NO_FINDINGS = {
+  total: 0,
+  failing: 0,
+  passing: 0,
+  exempted: 0,
+  unknown: 0,
+  blind: 0,
+  exposed: 0,
+  privileged: 0,
+  oldest: null,
+};
+
+async function countOpportunities(
   db: CompanyDb,
   sourceId: string,
-  rule: string,
+  rules: string[],
   at: number,
-): Promise<Row<'opportunities'>> {
-  const id = opportunityId(sourceId, rule);
-  const before = await db
+): Promise<Row<'opportunities'>[]> {
+  const earlier = await db
     .selectFrom('opportunities')
-    .select(['first_seen_at', 'opened_at'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+    .select(['rule_code', 'first_seen_at', 'opened_at'])
+    .where('source_id', '=', sourceId)
+    .execute();
   const isFailing = IN_TAB.nonCompliant;
-  const { exposed, privileged, oldest, ...counts } = await findingsOf(db, sourceId, rule)
+  const counted = await db
+    .selectFrom('findings')
+    .leftJoin('exemptions', 'exemptions.id', 'findings.id')
+    .where('findings.source_id', '=', sourceId)
+    .where('findings.rule_code', 'in', rules)
+    .groupBy('findings.rule_code')
     .select([
+      'findings.rule_code',
       countWhere(sql`findings.state <> 'gone'`).as('total'),
       countWhere(isFailing).as('failing'),
       countWhere(IN_TAB.compliant).as('passing'),
@@ -56,24 +71,40 @@ async function countOpportunity(
       countWhere(sql`${isFailing} and findings.exposure = 'privileged'`).as('privileged'),
       sql<number | null>`min(findings.state_since) filter (where ${isFailing})`.as('oldest'),
     ])
-    .executeTakeFirstOrThrow();
-  const resources = await findingsOf(db, sourceId, rule)
+    .execute();
+  const opportunities: Row<'opportunities'>[] = [];
+  for (const rule of rules) {
+    const isOwn = ({ rule_code }: { rule_code: string }): boolean => rule_code === rule;
+    const { exposed, privileged, oldest, ...counts } = counted.find(isOwn) ?? NO_FINDINGS;
+    const before = earlier.find(isOwn);
+    opportunities.push({
+      ...counts,
+      id: opportunityId(sourceId, rule),
+      source_id: sourceId,
+      rule_code: rule,
+      exposure: exposed > 0 ? 'public' : privileged > 0 ? 'privileged' : 'none',
+      resources: resourcesColumn.write(
+        counts.failing > 0 ? await firstFailing(db, sourceId, rule) : [],
+      ),
+      first_seen_at: before?.first_seen_at ?? at,
+      opened_at: oldest ?? before?.opened_at ?? null,
+    });
+  }
+  return opportunities;
+}
+
+function firstFailing(
+  db: CompanyDb,
+  sourceId: string,
+  rule: string,
+): Promise<Opportunity['resources']> {
+  return findingsOf(db, sourceId, rule)
     .select(['assets.external_id as asset_external_id', 'assets.name'])
-    .where(isFailing)
+    .where(IN_TAB.nonCompliant)
     .orderBy('assets.name_search')
     .orderBy('assets.id')
     .limit(RESOURCES_KEPT)
     .execute();
-  return {
-    id,
-    source_id: sourceId,
-    rule_code: rule,
-    ...counts,
-    exposure: exposed > 0 ? 'public' : privileged > 0 ? 'privileged' : 'none',
-    resources: resourcesColumn.write(resources),
-    first_seen_at: before?.first_seen_at ?? at,
-    opened_at: oldest ?? before?.opened_at ?? null,
-  };
 }
 
 /** A day with no row is the same as the day before it. */

@@ -21,7 +21,9 @@ import type { Services } from '../../src/server/services.ts';
 import { createVault } from '../../src/server/vault.ts';
 import { callRoute, type Transport } from '../../src/shared/client.ts';
 import { getIntegrationStatus } from '../../src/shared/contract/integrations.ts';
+import { VENDORS } from '../../src/shared/contract/oauth.ts';
 import type { Route, RouteInput, RouteOutput } from '../../src/shared/contract/route.ts';
+import { PLATFORM_CODES } from '../../src/shared/domain/platform.ts';
 import type { Role } from '../../src/shared/domain/role.ts';
 
 export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
@@ -49,6 +51,13 @@ export const NO_JOBS = { wake() {}, progressOf: () => [], stop: async () => {} }
 /** Nothing listens on the discard port. */
 const NO_AWS = 'http://127.0.0.1:9';
 
+/** No test reaches a real provider, or the machine's own resolver. */
+export const NO_PROVIDERS = {
+  PARAPET_SIGN_IN_URLS: VENDORS.map((vendor) => `${vendor}=${NO_AWS}`).join(),
+  PARAPET_API_URLS: PLATFORM_CODES.map((platform) => `${platform}=${NO_AWS}`).join(),
+  PARAPET_DNS_SERVER: new URL(NO_AWS).host,
+};
+
 /** Points every AWS call of this process at `endpoint`, with none of the developer's own settings. */
 function aimAwsAt(endpoint: string, dataDir: string) {
   for (const name of Object.keys(process.env))
@@ -72,14 +81,13 @@ export async function startTestServer(
   const database = await openDatabase(place, log);
   await migrate(database);
   let skipped = 0;
-  const { plans, smtp, links, endpoints } = readConfig(env);
+  const { plans, smtp, links, endpoints } = readConfig({ ...NO_PROVIDERS, ...env });
   const inbox = createInboxSignal();
   const core = {
     database,
     log,
     plans,
-    // Never the machine's own resolver.
-    endpoints: { ...endpoints, dnsServer: endpoints.dnsServer ?? '127.0.0.1:9' },
+    endpoints,
     vault: createVault(VAULT_KEY),
     now: () => Date.now() + skipped,
     announce: inbox.announce,

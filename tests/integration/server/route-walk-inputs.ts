@@ -2,6 +2,7 @@ import { assetId, findingId } from '../../../src/server/ids.ts';
 import { notify } from '../../../src/server/notifications/notify.ts';
 import { listSessions } from '../../../src/shared/contract/account.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
+import { listIdentityUsers } from '../../../src/shared/contract/identity.ts';
 import { setCompanyLogo } from '../../../src/shared/contract/images.ts';
 import { inviteMember } from '../../../src/shared/contract/members.ts';
 import { createClient, inviteClient } from '../../../src/shared/contract/providers.ts';
@@ -33,11 +34,24 @@ export async function companyWithEverything(server: TestServer) {
     data: { email: 'newcomer@example.com' },
   } as const;
   await admin.tenant.write((_db, tx) => notify(tx, [admin.userId], request));
+  const app = {
+    id: `app-of-${companyId}`,
+    vendor: 'google',
+    reach: 'company',
+    owner_id: companyId,
+    client_id: MARKER,
+    tenant: '',
+  } as const;
+  await admin.tenant.write((_db, tx) => tx.server.insertInto('oauth_apps').values(app).execute());
+  const memberId = (await server.addUser({ companyId, role: 'EMPLOYEE' }, { last_name: MARKER }))
+    .userId;
   return {
     admin,
     companyId,
+    appId: app.id,
+    personIds: (await admin.call(listIdentityUsers, {})).data.users.map(({ userId }) => userId),
     sourceId: source.id,
-    memberId: (await server.addUser({ companyId, role: 'EMPLOYEE' }, { last_name: MARKER })).userId,
+    memberId,
     memberInviteId: (
       await admin.call(inviteMember, { email: `${MARKER}@example.com`, role: 'EMPLOYEE' })
     ).id,
@@ -59,6 +73,7 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
     '/sessions/': target.sessionId,
     '/operator/': target.companyId,
     '/integration/': sourceId,
+    '/oauth/apps/': target.appId,
   };
   const values: Record<string, unknown> = {
     companyId,
@@ -66,8 +81,9 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
     ids: [findingId(sourceId, PUBLIC_ACL, arn('exempted'))],
     integrationId: sourceId,
     integrationIds: [sourceId],
-    userId: target.memberId,
-    clientId: target.clientId,
+    userId: route.path.includes('identity-access') ? target.personIds[0] : target.memberId,
+    ...(route.path.includes('identity-access') && { accountId: target.personIds[1] }),
+    clientId: route.path.includes('/oauth/') ? '1.2' : target.clientId,
     clientIds: [target.clientId],
     analystIds: [target.admin.userId],
     inviteId: target.clientInviteId,
@@ -76,7 +92,13 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
     remediationId: PUBLIC_ACL,
     ignoredAssets: [{ externalId: arn(MARKER), ruleCode: PUBLIC_ACL, reason: 'Accepted.' }],
     url: 'like',
-    platform: 'AWS',
+    platform: route.path.includes('/oauth/') ? 'GWS' : 'AWS',
+    attemptId: 'made-up',
+    vendor: 'slack',
+    reach: 'company',
+    tenant: 'tenant.example',
+    domain: 'domain.example',
+    isHidden: false,
     principalArn: 'arn:aws:iam::123456789012:root',
     feedback: 'Unclear.',
     scanEveryHours: 168,

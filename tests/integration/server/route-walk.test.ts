@@ -14,6 +14,14 @@ vi.mock('../../../src/server/auth/passwords.ts', () => ({
   isPassword: async (password: string, stored: string | null) => password === stored,
 }));
 
+// So is loading the whole sample.
+vi.mock('../../../src/server/sample/story.ts', async (original) => {
+  const { judgeSample } = await original<typeof import('../../../src/server/sample/story.ts')>();
+  const story = await judgeSample(Date.now());
+  const small = story.accounts.filter(({ sample }) => sample.client).slice(0, 1);
+  return { judgeSample: async () => ({ ...story, accounts: small }) };
+});
+
 // Who may call what is stated here apart from the contract, so that opening a route takes two changes.
 
 const PUBLIC =
@@ -29,7 +37,7 @@ const CHANGES_MEMBERS = /^(PUT|POST|DELETE) \/api\/v1\/company\/(members|invites
 const ON_TRAINING_PLAN =
   /\/v1\/company(\/(logo|members|invites|audit-log|provider-invites|manage-company\/(accept|decline|remove|auth))|$)/;
 const STARTS_WORK =
-  /^PUT .*\/company\/integration$|validate-role|\/verify$|^POST .*(\/scan|\/invites|service-provider|manage-company(?!\/auth).*|\/import.*)$/;
+  /^PUT .*\/company\/integration$|validate-role|\/verify$|authUrl$|^POST .*(consent-link|app-only|mail-domains|\/scan|\/invites|service-provider|manage-company(?!\/auth).*|\/import.*)$/;
 
 const REFUSALS = [
   'UNAUTHENTICATED',
@@ -44,6 +52,9 @@ const REFUSALS = [
 const REFUSES_ITSELF =
   /sample\/visit$|register-details$|\/aws\/(account-id|validate-role)$|^PUT .*\/company\/integration$/;
 
+/** They find that the input is not right for this company. */
+const OBJECTS_TO_INPUT = /reconnect\/authUrl$|^PUT .*oauth\/apps/;
+
 const OWNED_IDS = [
   'id',
   'integrationId',
@@ -52,6 +63,7 @@ const OWNED_IDS = [
   'clientIds',
   'inviteId',
   'notificationId',
+  'accountId',
 ];
 
 /** What removes things, or ends the session, goes last. */
@@ -87,7 +99,7 @@ function expectAccess(answers: Map<string, string>, expected: (key: string) => s
     const refusal = PUBLIC.test(key) ? undefined : expected(key);
     const isLetIn = ![
       'INTERNAL',
-      'INVALID_INPUT',
+      ...(OBJECTS_TO_INPUT.test(key) ? [] : ['INVALID_INPUT']),
       ...(REFUSES_ITSELF.test(key) ? [] : REFUSALS),
     ].includes(answer);
     return (refusal ? answer === refusal : isLetIn)

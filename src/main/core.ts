@@ -1,3 +1,4 @@
+import { markNotifications } from '../shared/contract/notifications.ts';
 import type { DesktopEvent, DesktopStatus, Destination } from '../shared/desktop-commands.ts';
 import { isUnencrypted } from '../shared/domain/server-address.ts';
 import { Refusal } from '../shared/refusal.ts';
@@ -68,9 +69,14 @@ export async function startCore(host: Host): Promise<Core> {
   const announcer = await openAnnouncer({
     ...host,
     preferences: preferences.get,
-    show({ title, body, destination: target }) {
+    show({ title, body, destination: target, reads: notificationId }) {
       const shownIn = sitting;
-      host.notify({ title, body }, () => (shownIn === sitting ? open(target) : host.showWindow()));
+      host.notify({ title, body }, () => {
+        if (shownIn !== sitting) return host.showWindow();
+        open(target);
+        if (notificationId)
+          void connection?.send(markNotifications, { notificationId, read: true }, {});
+      });
     },
   });
 

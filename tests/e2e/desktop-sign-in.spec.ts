@@ -1,12 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Page } from '@playwright/test';
 import { test } from './desktop-fixtures.ts';
+import { command } from './desktop-support.ts';
 import { expect } from './fixtures.ts';
-
-const command = (page: Page, name: string, input: unknown = {}) =>
-  page.evaluate((sent) => (window as any).parapet.command(...sent), [name, input]);
 
 test('each sign-in gets a window of its own, with no bridge, cookie or permission', async ({
   launchDesktop,

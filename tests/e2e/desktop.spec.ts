@@ -1,25 +1,19 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { CALL_CHANNEL } from '../../src/shared/bridge.ts';
-import { getMember, logOut, register } from '../../src/shared/contract/auth.ts';
+import { CALL_CHANNEL, COMMAND_CHANNEL } from '../../src/shared/bridge.ts';
+import { getMember, logIn, logOut, register } from '../../src/shared/contract/auth.ts';
 import { getAwsRoleTemplate } from '../../src/shared/contract/aws.ts';
-import { routeKey, type Route } from '../../src/shared/contract/route.ts';
+import { getDashboard } from '../../src/shared/contract/dashboard.ts';
 import { IPC_BINDING } from '../support/electron-stand-in/sandbox.ts';
+import { PUBLIC_ACL } from '../support/server-scans.ts';
 import { test } from './desktop-fixtures.ts';
+import { bridgeCall, call, command, filesHolding, storeBuckets } from './desktop-support.ts';
 import { expect } from './fixtures.ts';
 import { ADMIN } from './journey-steps.ts';
 
 const SIGNED_IN = { ok: true, value: { email: ADMIN.email } };
 const failure = (code: string) => ({ ok: false, error: { code } });
-
-const bridgeCall = (route: Route | string, input = {}) => ({
-  id: crypto.randomUUID(),
-  route: typeof route === 'string' ? route : routeKey(route),
-  input,
-});
-const call = (page: Page, route: Route | string, input = {}) =>
-  page.evaluate((sent) => (window as any).parapet.call(sent), bridgeCall(route, input));
 
 /** A link that the page shows, pressed as a user would. */
 async function clickLink(page: Page, attributes: Record<string, string>) {
@@ -30,13 +24,6 @@ async function clickLink(page: Page, attributes: Record<string, string>) {
     document.body.append(link);
   }, attributes);
   await page.getByText('test link').click({ noWaitAfter: true });
-}
-
-function filesHolding(folder: string, text: string) {
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => {
-    const path = join(folder, file);
-    return statSync(path).isFile() && readFileSync(path).includes(text);
-  });
 }
 
 test('the token and the vault key are in the keychain and nowhere else', async ({
@@ -73,7 +60,10 @@ test('a locked keychain stops the start and costs no key', async ({ launchDeskto
   await keyring.lock();
   const shown: string[] = [];
   const locked = launchDesktop(keyring.env, {
-    onDialog: ({ detail }) => (shown.push(detail) === 1 ? 'Try again' : 'Quit'),
+    onDialog({ detail, buttons }) {
+      expect(buttons).toEqual(['Try again', 'Quit']);
+      return shown.push(detail) === 1 ? 'Try again' : 'Quit';
+    },
   });
   expect(await locked.exitCode).toBe(2);
   expect(shown).toEqual(Array(2).fill(expect.stringContaining('Unlock your keychain')));
@@ -81,6 +71,44 @@ test('a locked keychain stops the start and costs no key', async ({ launchDeskto
   await keyring.unlock();
   expect(await call(await launchDesktop(keyring.env).page(), getMember)).toMatchObject(SIGNED_IN);
   expect(await keyring.entries()).toEqual(secrets);
+});
+
+test('an emptied keychain costs a reconnection, and no findings', async ({
+  launchDesktop,
+  keyring,
+  dataDir,
+}) => {
+  const first = launchDesktop(keyring.env);
+  const { companyId } = (await call(await first.page(), register, ADMIN)).value.member;
+  const key = Buffer.from((await keyring.entries())['vault.key']!, 'base64');
+  await storeBuckets(dataDir, companyId, { reports: { [PUBLIC_ACL]: 'fail' } }, key);
+  // The embedded server's poll does not hear of another process's write.
+  await command(await first.page(), 'catchUp');
+  await expect.poll(() => first.recorded('notification')).toHaveLength(1);
+  await first.quit();
+
+  const shown: string[] = [];
+  const answering = (label: string) => ({
+    onDialog: ({ detail }: { detail: string }) => (shown.push(detail), label),
+  });
+  expect(await launchDesktop(undefined, answering('Quit')).exitCode).toBe(2);
+  await keyring.empty();
+  const desktop = launchDesktop(keyring.env, answering('Use a new key'));
+  const page = await desktop.page();
+  expect(shown).toEqual([
+    expect.stringContaining('there is none running'),
+    expect.stringContaining('it is not in the keychain'),
+  ]);
+
+  await call(page, logIn, { email: ADMIN.email, password: ADMIN.password });
+  await expect
+    .poll(async () => (await call(page, getDashboard)).value.sources[0].error)
+    .toMatchObject({ needsReconnect: true });
+  expect((await call(page, getDashboard)).value.findings.failing).toBe(1);
+  expect((await command(page, 'getStatus')).value.secretStore).toBe('keychain');
+  await expect
+    .poll(() => desktop.recorded('notification'))
+    .toMatchObject([{ body: expect.stringContaining('can no longer be scanned') }]);
 });
 
 test("browser mode opens the desktop's folder with the desktop's key", async ({
@@ -99,7 +127,7 @@ test("browser mode opens the desktop's folder with the desktop's key", async ({
   expect(existsSync(join(dataDir, 'vault.key'))).toBe(false);
 });
 
-test('the bridge takes only routes of the contract, from the top frame', async ({
+test('the bridge takes only its own routes and commands, from the top frame', async ({
   launchDesktop,
 }) => {
   const page = await launchDesktop().page();
@@ -112,13 +140,21 @@ test('the bridge takes only routes of the contract, from the top frame', async (
   ]);
   expect(await call(page, 'GET /api/openapi.json')).toMatchObject(failure('NOT_FOUND'));
 
+  expect(await command(page, 'constructor')).toMatchObject(failure('NOT_FOUND'));
+  expect(await command(page, 'setPreferences', { server: 'https://127.0.0.1:9' })).toMatchObject(
+    failure('INVALID_INPUT'),
+  );
+
   const attached = page.waitForEvent('frameattached');
   await page.evaluate(() => document.body.append(document.createElement('iframe')));
-  const overRawIpc = ([binding, channel, sent]: any[]) =>
-    (window as any)[binding]('invoke', channel, [sent]);
+  const overRawIpc = ([binding, channel, ...sent]: any[]) =>
+    (window as any)[binding]('invoke', channel, sent);
   const message = [IPC_BINDING, CALL_CHANNEL, bridgeCall(getMember)];
   expect(await page.evaluate(overRawIpc, message)).toMatchObject(SIGNED_IN);
   expect(await (await attached).evaluate(overRawIpc, message)).toMatchObject(failure('FORBIDDEN'));
+  const order = [IPC_BINDING, COMMAND_CHANNEL, 'getStatus', {}];
+  expect(await page.evaluate(overRawIpc, order)).toMatchObject({ value: { secretStore: 'file' } });
+  expect(await (await attached).evaluate(overRawIpc, order)).toMatchObject(failure('FORBIDDEN'));
 });
 
 test('the window stays in the app, and https links go to the browser', async ({
@@ -177,7 +213,9 @@ test('the page can save a file and copy text, and has no other permission', asyn
   }
 });
 
-test('the server comes back after a crash, and goes with the window', async ({ launchDesktop }) => {
+test('the server comes back after a crash, and outlives the window but not the app', async ({
+  launchDesktop,
+}) => {
   const desktop = launchDesktop();
   const page = await desktop.page();
   await call(page, register, ADMIN);
@@ -186,9 +224,10 @@ test('the server comes back after a crash, and goes with the window', async ({ l
   await expect.poll(() => desktop.recorded('fork')).toHaveLength(2);
   expect(await call(page, getMember)).toMatchObject(SIGNED_IN);
 
-  void desktop.closeWindow();
-  // On macOS an app outlives its window.
-  expect(await (process.platform === 'darwin' ? desktop.quit() : desktop.exitCode)).toBe(0);
+  await desktop.closeWindow();
+  expect(await launchDesktop().exitCode).toBe(0);
+  expect(await call(await desktop.page(), getMember)).toMatchObject(SIGNED_IN);
+  expect(await desktop.quit()).toBe(0);
   expect(() => process.kill(desktop.recorded('fork')[1] as number, 0)).toThrow('ESRCH');
 });
 

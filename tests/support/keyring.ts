@@ -95,6 +95,12 @@ export async function startKeyring() {
       await stopDaemon();
       stopDaemon = await startDaemon();
     },
+    /** As when the user deletes their keyring, and the system makes a new one. */
+    async empty() {
+      await stopDaemon();
+      await rm(join(home, '.local/share/keyrings'), { recursive: true });
+      stopDaemon = await startDaemon();
+    },
     /** Parapet's entries, by name. */
     async entries(): Promise<Record<string, string>> {
       const script = `require('keytar').findCredentials('Parapet').then((all) => console.log(JSON.stringify(all)))`;

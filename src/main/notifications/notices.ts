@@ -7,6 +7,8 @@ export interface Notice {
   title: string;
   body: string;
   destination: Destination;
+  /** The notification that a click marks read, as its button in the inbox would. */
+  reads?: string;
 }
 
 const SHOWN_APART = 3;
@@ -26,6 +28,7 @@ function noticeOf(notification: Notification, isAdmin: boolean): Notice {
   const action = actionOf(notification, isAdmin);
   return {
     title: notification.company.name,
+    reads: action.kind === 'link' ? notification.id : undefined,
     body: notification.notification.message,
     destination:
       action.kind === 'link'

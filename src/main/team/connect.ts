@@ -40,10 +40,9 @@ export async function connectToTeam(
     ...listeners,
     onInbox(news) {
       listeners.onInbox(news);
-      if (!news?.inbox.hasChanged) return;
-      copy.keepInbox(news.member.userId, news.inbox);
+      if (news) copy.keepInbox(news.member.userId, news.inbox);
       // The server also wakes a poll when the user's access changes.
-      copy.sync.runWithin(pacing.syncAfterChange);
+      if (news?.inbox.hasChanged) copy.sync.runWithin(pacing.syncAfterChange);
     },
   });
 

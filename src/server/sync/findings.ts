@@ -16,12 +16,13 @@ export const findingsReader: PartReader<Findings> = {
   part: findingsPart,
   // A scan that finds nothing new writes only these.
   revision: { ignores: ['sources', 'summaries', ...PEOPLE_TABLES] },
-  async read({ db, services }, share) {
-    const { tallies } = await readOpportunities(db, services.now());
+  async read(look, share) {
+    const { tallies } = await look(({ db, services }) => readOpportunities(db, services.now()));
     const limits = limitsOf(tallies, MOST_FINDINGS * share);
     const findings: Findings = { lists: [], assets: {}, snippets: {} };
     const rows = new Map<string, Row<'assets'>>();
-    for (const { source, info, ...counts } of tallies) {
+
+    async function addLists(db: CompanyDb, { source, info, ...counts }: Tally): Promise<void> {
       for (const tab of FINDING_TABS) {
         const total = counts[STORED_COUNT[tab]];
         const limit = Math.min(total, limits[tab]);
@@ -41,6 +42,8 @@ export const findingsReader: PartReader<Findings> = {
         }
       }
     }
+
+    for (const tally of tallies) await look(({ db }) => addLists(db, tally));
     return findings;
   },
 };

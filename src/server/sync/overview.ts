@@ -14,31 +14,38 @@ export const overviewReader: PartReader<Overview> = {
   part: overviewPart,
   // Its charts gain a day at midnight.
   revision: { isDaily: true, ignores: PEOPLE_TABLES },
-  async read({ db, services, ask }) {
-    const now = services.now();
-    const dashboard = await ask(dashboardHandlers, getDashboard, {});
-    const { opportunities } = await readOpportunities(db, now);
+  read: (look) =>
+    look(async ({ db, services, ask }) => {
+      const now = services.now();
+      const dashboard = await ask(dashboardHandlers, getDashboard, {});
+      const { opportunities } = await readOpportunities(db, now);
 
-    const remediations: Overview['remediations'] = {};
-    for (const { rule_code: ruleCode } of opportunities) {
-      remediations[ruleCode] ??= await ask(remediationHandlers, getRemediation, { ruleCode });
-    }
+      const remediations: Overview['remediations'] = {};
+      for (const { rule_code: ruleCode } of opportunities) {
+        remediations[ruleCode] ??= await ask(remediationHandlers, getRemediation, { ruleCode });
+      }
 
-    const firstDay = dayOf(now - TREND_DAYS * DAY);
-    const history: Overview['history'] = {};
-    for (const { id } of dashboard.sources) {
-      history[id] = (await readHistory(db, [id], firstDay, now)).map(({ date, tallies }) => ({
-        date,
-        open: Object.fromEntries(
-          tallies
-            .filter(({ failing }) => failing > 0)
-            .map(({ rule, priority }) => [rule, priority]),
-        ),
-      }));
-    }
-    const sources = dashboard.sources.map(atRest);
-    return { dashboard: { ...dashboard, sources }, opportunities, remediations, firstDay, history };
-  },
+      const firstDay = dayOf(now - TREND_DAYS * DAY);
+      const history: Overview['history'] = {};
+      for (const { id } of dashboard.sources) {
+        history[id] = (await readHistory(db, [id], firstDay, now)).map(({ date, tallies }) => ({
+          date,
+          open: Object.fromEntries(
+            tallies
+              .filter(({ failing }) => failing > 0)
+              .map(({ rule, priority }) => [rule, priority]),
+          ),
+        }));
+      }
+      const sources = dashboard.sources.map(atRest);
+      return {
+        dashboard: { ...dashboard, sources },
+        opportunities,
+        remediations,
+        firstDay,
+        history,
+      };
+    }),
 };
 
 /** A copy that showed a scan under way would show it for ever. */

@@ -20,6 +20,12 @@ export interface Snapshot {
   ) => Promise<z.output<R['output']>>;
 }
 
+/**
+ * Takes a snapshot for a short piece of work. Other requests are served between two looks, and the
+ * part is read again if its revision has changed meanwhile.
+ */
+export type Look = <Result>(work: (snapshot: Snapshot) => Promise<Result>) => Promise<Result>;
+
 /** The server's half of a part. */
 export interface PartReader<Document = unknown> {
   part: Part<Document>;
@@ -30,10 +36,10 @@ export interface PartReader<Document = unknown> {
    * that shows more than the company's own tables is read at each sync, and goes by its `content`.
    */
   revision: 'content' | { ignores?: readonly (keyof CompanyTables)[]; isDaily?: true };
-  /** Runs before the snapshot is taken, and may write. */
+  /** Runs before the first look, and may write. */
   prepare?: (context: CompanyContext) => Promise<unknown>;
-  /** `share` of its usual size: 1, and then half each time that the document is too large. */
-  read: (snapshot: Snapshot, share: number) => Promise<Document>;
+  /** `share` of its usual size: 1, and then less each time that the document is too large. */
+  read: (look: Look, share: number) => Promise<Document>;
 }
 
 /** For the parts that show no people. */

@@ -12,13 +12,14 @@ export const peopleReader: PartReader<z.infer<typeof peoplePart.document>> = {
   // People are derived when they are read, so whatever they are derived from counts too.
   revision: { isDaily: true },
   prepare: ({ services, company }) => freshenPeople(services, company.id),
-  async read({ db, services }, share) {
-    const metrics = await readMetrics(db);
-    return {
-      people: await readPeople(db, Math.floor(MOST_PEOPLE * share)),
-      total: metrics.totalUsers + metrics.totalHidden,
-      metrics,
-      mfaDays: await readMfaDays(db, MFA_DAYS, services.now()),
-    };
-  },
+  read: (look, share) =>
+    look(async ({ db, services }) => {
+      const metrics = await readMetrics(db);
+      return {
+        people: await readPeople(db, Math.floor(MOST_PEOPLE * share)),
+        total: metrics.totalUsers + metrics.totalHidden,
+        metrics,
+        mfaDays: await readMfaDays(db, MFA_DAYS, services.now()),
+      };
+    }),
 };

@@ -12,15 +12,16 @@ export const portfolioReader: PartReader<z.infer<typeof portfolioPart.document>>
   part: portfolioPart,
   appliesTo: (company) => company.provider_application === 'approved',
   revision: 'content',
-  async read({ ask }) {
-    const clients = await ask(portfolioHandlers, listClients, {});
-    // A copy that showed a scan under way would show it for ever.
-    for (const { posture } of clients.companies) if (posture) posture.scanning = 0;
-    return {
-      clients,
-      rules: await ask(portfolioHandlers, listPortfolioRules, {}),
-      staff: await ask(memberHandlers, listMembers, {}),
-      invites: await ask(clientInviteHandlers, listProviderInvites, {}),
-    };
-  },
+  read: (look) =>
+    look(async ({ ask }) => {
+      const clients = await ask(portfolioHandlers, listClients, {});
+      // A copy that showed a scan under way would show it for ever.
+      for (const { posture } of clients.companies) if (posture) posture.scanning = 0;
+      return {
+        clients,
+        rules: await ask(portfolioHandlers, listPortfolioRules, {}),
+        staff: await ask(memberHandlers, listMembers, {}),
+        invites: await ask(clientInviteHandlers, listProviderInvites, {}),
+      };
+    }),
 };

@@ -39,7 +39,8 @@ export async function revisionOf(
   snapshot: Snapshot,
   stamps: readonly Stamp[] = [],
 ): Promise<string> {
-  if (revision === 'content') return derivedId(JSON.stringify(await read(snapshot, 1)));
+  if (revision === 'content')
+    return derivedId(JSON.stringify(await read((work) => work(snapshot), 1)));
   const ignored: readonly string[] = revision.ignores ?? [];
   return derivedId(
     CATALOGUE,

@@ -9,7 +9,11 @@ import { openWindow, type WindowOptions } from './window.ts';
 
 export interface StandInOptions {
   /** Returns the label of the button that the user presses. */
-  onDialog?: (dialog: { message: string; detail: string }) => string | Promise<string>;
+  onDialog?: (dialog: {
+    message: string;
+    detail: string;
+    buttons: string[];
+  }) => string | Promise<string>;
 }
 
 export type StandInDesktop = ReturnType<typeof launchStandIn>;

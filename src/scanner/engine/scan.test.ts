@@ -109,7 +109,11 @@ const CATALOGUE: Catalogue<Call, TestFacts> = {
 };
 const STORED = { ...ref('box', 'east-1', 'east'), facts: { colour: 'blue' } };
 
-async function scan(options: Partial<ScanOptions>, failures: Record<string, string> = {}) {
+async function scan(
+  options: Partial<ScanOptions>,
+  failures: Record<string, string> = {},
+  catalogue = CATALOGUE,
+) {
   const calls: string[] = [];
   const client: Call = async (what) => {
     calls.push(what);
@@ -127,7 +131,7 @@ async function scan(options: Partial<ScanOptions>, failures: Record<string, stri
     root: ref('account', 'root', null),
     ancestorOf: ({ region }: AssetRef) => ref('zone', region!, region),
   };
-  const result = await runScan(CATALOGUE, target, { now: 10, ...options });
+  const result = await runScan(catalogue, target, { now: 10, ...options });
   return {
     ...result,
     calls: calls.sort(),
@@ -239,4 +243,61 @@ test('cancelling rejects with the reason, even while a read hangs', async () => 
 
 test('an unknown rule is refused', async () => {
   await expect(scan({ rules: ['nope'] })).rejects.toThrow('no rule named nope');
+});
+
+const REQUIRING: typeof CATALOGUE = {
+  ...CATALOGUE,
+  rules: [
+    defineRule({
+      ...WORDS,
+      code: 'gated',
+      requires: ['policy'],
+      needs: ['colour', 'policy'],
+      judge: ({ colour }) => fail(colour),
+    }),
+  ],
+};
+
+test('a failed requirement is one unknown on the account, and spares every asset its reads', async () => {
+  const { said, blocked, calls, assets } = await scan({}, { policy: 'Denied' }, REQUIRING);
+  expect(said).toEqual(['root unknown No policy.']);
+  expect(blocked).toMatchObject([{ rule: 'gated', gap: { cause: 'denied' } }]);
+  expect(calls).toEqual(['list east', 'list west', 'policy', 'zones']);
+  expect(assets.filter(({ kind }) => kind === 'box')).toHaveLength(2);
+});
+
+test('a rule that is blocked and has hidden assets too has one finding', async () => {
+  const { said } = await scan({}, { policy: 'Denied', 'list east': 'Denied' }, REQUIRING);
+  expect(said).toEqual(['root unknown No policy.']);
+});
+
+test('a scan of one asset puts a failed requirement on that asset', async () => {
+  const { said } = await scan({ asset: STORED }, { policy: 'Denied' }, REQUIRING);
+  expect(said).toEqual(['east-1 unknown No policy.']);
+});
+
+test('a large listing is judged whole, a part at a time', async () => {
+  const reading = { now: 0, most: 0 };
+  const reads = {
+    ...CATALOGUE.reads,
+    box: listing({
+      ...by('box:list'),
+      on: 'account',
+      lists: 'box',
+      list: async () => Array.from({ length: 2000 }, (_, index) => listed(`box ${index}`, null)),
+    }),
+    colour: detail({
+      ...by('box:colour'),
+      on: 'box',
+      read: async () => {
+        reading.most = Math.max(reading.most, ++reading.now);
+        await new Promise(setImmediate);
+        reading.now -= 1;
+        return 'red';
+      },
+    }),
+  };
+  const { findings } = await scan({ rules: ['colour'] }, {}, { ...CATALOGUE, reads });
+  expect(findings).toHaveLength(2000);
+  expect(reading.most).toBe(500);
 });

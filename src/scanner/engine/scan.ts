@@ -175,7 +175,8 @@ export async function runScan<Client, All>(
 
   const present = walk.judged.filter(({ node }) => !node.isGone);
   const hidden = sortBy(walk.hidden, ({ kind, region }) => `${kind} ${region}`);
-  const hiddenFindings = rules.flatMap(
+  const unblocked = rules.filter(({ code }) => !walk.blocked.has(code));
+  const hiddenFindings = unblocked.flatMap(
     ({ code, asset }) =>
       hiddenFinding(
         code,

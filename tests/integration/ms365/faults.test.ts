@@ -3,7 +3,7 @@ import { sortedSet } from '../../../src/scanner/engine/order.ts';
 import type { ScanResult } from '../../../src/scanner/engine/result.ts';
 import { ms365 } from '../../../src/scanner/platforms/ms365/platform.ts';
 import { graphError, type Reply } from '../../support/ms365/routes.ts';
-import { DENIED, findingsOf, useMs365 } from '../../support/ms365/scans.ts';
+import { DENIED, findingsOf, setUpMs365 } from '../../support/ms365/scans.ts';
 import {
   appGrant,
   application,
@@ -17,7 +17,7 @@ import {
   user,
 } from '../../support/ms365/tenant.ts';
 
-const { graph, connection, scan } = await useMs365();
+const { graph, connection, scan } = await setUpMs365();
 
 const GROUPS = { rules: ['m365-public-groups'] };
 const INBOX = { rules: ['m365-inbox-forwarding'] };

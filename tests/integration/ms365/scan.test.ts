@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { sortedSet } from '../../../src/scanner/engine/order.ts';
 import { ms365 } from '../../../src/scanner/platforms/ms365/platform.ts';
 import { roster } from '../../../src/scanner/platforms/ms365/roster.ts';
-import { DENIED, findingsOf, useMs365 } from '../../support/ms365/scans.ts';
+import { DENIED, findingsOf, setUpMs365 } from '../../support/ms365/scans.ts';
 import {
   daysAgo,
   domain,
@@ -14,7 +14,7 @@ import {
   user,
 } from '../../support/ms365/tenant.ts';
 
-const { graph, scan } = await useMs365();
+const { graph, scan } = await setUpMs365();
 
 const INBOX = { rules: ['m365-inbox-forwarding'] };
 const jwt = (claims: Json) => ({
@@ -128,6 +128,20 @@ test('Verify fix finds that an asset was deleted', async () => {
   for (const asset of assets.filter(({ kind }) => kind !== 'tenant')) {
     expect(await scan({ asset, live: true })).toMatchObject({ assets: [], findings: [] });
   }
+});
+
+test('one user whose state Graph withholds is unknown alone', async () => {
+  graph.tenant.users.push(user('odd', { accountEnabled: null }));
+  const result = await scan();
+  const open = result.findings.filter(({ verdict }) => verdict !== 'pass');
+  expect(sortedSet(open.map(({ externalId, verdict }) => `${externalId} ${verdict}`))).toEqual([
+    'user/id-odd unknown',
+  ]);
+  expect(roster(result).accounts?.at(-1)).toMatchObject({
+    name: 'Odd',
+    isActive: null,
+    hasMfa: null,
+  });
 });
 
 describe('inbox rules', () => {

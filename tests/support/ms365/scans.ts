@@ -29,7 +29,7 @@ export function findingsOf({ findings }: ScanResult, rule: string, verdict?: Ver
 }
 
 /** One stand-in for a test file, put back to a healthy tenant before each test. */
-export async function useMs365() {
+export async function setUpMs365() {
   const graph = await startMs365();
   afterAll(graph.close);
   beforeEach(() => {

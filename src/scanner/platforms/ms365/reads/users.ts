@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sortedSet } from '../../../engine/order.ts';
-import type { Listed } from '../../../engine/read.ts';
+import { gapOf, type Listed, Unread } from '../../../engine/read.ts';
 import { listed, listing, type Ms365Reads } from '../define.ts';
 import type { User } from '../facts.ts';
 import { by, path } from '../graph/calls.ts';
@@ -17,7 +17,7 @@ const userSchema = z.object({
   mail: z.string().nullable(),
   proxyAddresses: z.array(z.string()).nullish(),
   otherMails: z.array(z.string()).nullish(),
-  accountEnabled: z.boolean(),
+  accountEnabled: z.boolean().nullable(),
   userType: z.string().nullable(),
   onPremisesSyncEnabled: z.boolean().nullable(),
   createdDateTime: timestamp.nullish(),
@@ -46,20 +46,24 @@ function emailsOf({ mail, userPrincipalName, proxyAddresses, otherMails }: Graph
 }
 
 function listedUser(graph: Graph, user: GraphUser): Listed<User> {
-  return listed<User>(
-    'user',
-    { ...user, displayName: user.displayName || user.userPrincipalName },
-    {
-      principalName: user.userPrincipalName,
-      emails: emailsOf(user),
-      hasMail: user.mail !== null,
-      isEnabled: user.accountEnabled,
-      isGuest: user.userType === 'Guest',
-      isSynced: user.onPremisesSyncEnabled === true,
-      isEmergency: graph.isEmergencyAccount(user.id, user.userPrincipalName, user.mail),
-      passwordSetAt: user.lastPasswordChangeDateTime ?? null,
-    },
-  );
+  const named = { ...user, displayName: user.displayName || user.userPrincipalName };
+  if (user.accountEnabled === null) {
+    return listed<User>(
+      'user',
+      named,
+      new Unread(gapOf('accountEnabled is missing.', 'GET /users')),
+    );
+  }
+  return listed<User>('user', named, {
+    principalName: user.userPrincipalName,
+    emails: emailsOf(user),
+    hasMail: user.mail !== null,
+    isEnabled: user.accountEnabled,
+    isGuest: user.userType === 'Guest',
+    isSynced: user.onPremisesSyncEnabled === true,
+    isEmergency: graph.isEmergencyAccount(user.id, user.userPrincipalName, user.mail),
+    passwordSetAt: user.lastPasswordChangeDateTime ?? null,
+  });
 }
 
 export const userReads: Ms365Reads<'user'> = {

@@ -1,4 +1,4 @@
-import { unchanged, useMs365 } from '../../../../../tests/support/ms365/scans.ts';
+import { setUpMs365, unchanged } from '../../../../../tests/support/ms365/scans.ts';
 import {
   assignment,
   EXCHANGE_ADMIN,
@@ -10,7 +10,7 @@ import {
   user,
 } from '../../../../../tests/support/ms365/tenant.ts';
 
-const { testRule } = await useMs365();
+const { testRule } = await setUpMs365();
 
 const DEE = 'user/id-dee';
 const DIRECTORY_READER = '88d8e3e3-8f55-4a1e-953a-9b9898b8876b';

@@ -1,4 +1,4 @@
-import { unchanged, useMs365 } from '../../../../../tests/support/ms365/scans.ts';
+import { setUpMs365, unchanged } from '../../../../../tests/support/ms365/scans.ts';
 import {
   domain,
   type Json,
@@ -6,7 +6,7 @@ import {
   TENANT_ID,
 } from '../../../../../tests/support/ms365/tenant.ts';
 
-const { testRule } = await useMs365();
+const { testRule } = await setUpMs365();
 
 const TENANT = `tenant/${TENANT_ID}`;
 const methods = (states: Json) => (tenant: Tenant) =>

@@ -1,4 +1,4 @@
-import { useMs365 } from '../../../../../tests/support/ms365/scans.ts';
+import { setUpMs365 } from '../../../../../tests/support/ms365/scans.ts';
 import {
   assignment,
   daysAgo,
@@ -11,7 +11,7 @@ import {
   user,
 } from '../../../../../tests/support/ms365/tenant.ts';
 
-const { testRule } = await useMs365();
+const { testRule } = await setUpMs365();
 
 const DEE = 'user/id-dee';
 const dee =

@@ -22,6 +22,7 @@ import {
   findingRow,
   logIn,
   openOpportunity,
+  opportunityCards,
   overlay,
   toast,
 } from './journey-steps.ts';
@@ -92,7 +93,7 @@ test('an analyst reviews a never-opened client offline, and is told what happene
   await button(overlay(page), 'Fix It').click();
   await expect(overlay(page).getByText(`--bucket ${BUCKET}`).first()).toBeVisible();
   await closeDrawer(page);
-  const inPage = await page.evaluate(() => JSON.stringify([{ ...localStorage }, document.cookie]));
+  const inPage = await page.evaluate(() => JSON.stringify([localStorage, document.cookie]));
 
   await second.closeWindow();
   await storeBuckets(team.dataDir, garage, { invoices: FAILS });
@@ -106,6 +107,14 @@ test('an analyst reviews a never-opened client offline, and is told what happene
   await closeDrawer(page);
   await expect(companyMode(page)).toContainText('Example Garage');
   await expect(page.getByRole('region', { name: 'Offline' })).toBeHidden();
+
+  await back.stop('SIGKILL');
+  await expect(page.getByRole('region', { name: 'Offline' })).toBeVisible();
+  await storeBuckets(team.dataDir, garage, { invoices: FAILS, fine: { [PUBLIC_ACL]: 'pass' } });
+  await expect(opportunityCards(page).first()).toContainText('1 of 1 failing');
+  await team.start();
+  await second.wakeFromSleep();
+  await expect(opportunityCards(page).first()).toContainText('1 of 2 failing');
   await second.quit();
   expect([...first.recorded('notification'), ...second.recorded('notification')]).toEqual(told);
 

@@ -138,7 +138,9 @@ onEachDatabase((newPlace) => {
     ];
     for (const [route, inputs] of reads) {
       await fc.assert(
-        fc.asyncProperty(inputs, async (input) => void (await same(route, input))),
+        fc.asyncProperty(inputs, async (input) => {
+          await same(route, input);
+        }),
         { seed: SEED, numRuns: 15 },
       );
     }

@@ -47,10 +47,6 @@ function covers(spans: readonly Span[], wanted: Span): boolean {
   return next > wanted.last;
 }
 
-export function isAddressRange(text: string): boolean {
-  return spansOf(text).length > 0;
-}
-
 /** Whether the ranges together hold all of `range`. A name is held only by itself. */
 export function holds(ranges: readonly string[], range: string): boolean {
   const spans = ranges.flatMap(spansOf);

@@ -8,7 +8,7 @@ import { cannotBegin } from '../../engine/token-api.ts';
 import { catalogue } from './catalogue.ts';
 import type { GwsConnection } from './connection.ts';
 import { refOf } from './define.ts';
-import { REFUSALS } from './google-errors.ts';
+import { REFUSALS } from '../google/errors.ts';
 import { GwsSession } from './session.ts';
 
 interface Customer {

@@ -5,7 +5,7 @@ import { gapOf, ReadError } from '../../engine/read.ts';
 import { type ApiDialect, TokenApi } from '../../engine/token-api.ts';
 import { type Call, CALLS } from './calls.ts';
 import type { GwsConnection } from './connection.ts';
-import { explainGoogleError } from './google-errors.ts';
+import { explainGoogleError } from '../google/errors.ts';
 
 const POLICY_PAUSE_MS = 1000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;

@@ -6,6 +6,7 @@ import { parseDomain } from '../shared/domain/domain-name.ts';
 import { PRIORITIES } from '../shared/domain/priority.ts';
 import { formatOption } from './output/format-option.ts';
 import type { ScanFlags } from './scan-run.ts';
+import { asOneCloud, type CloudConnection } from './whole-cloud.ts';
 
 function commaList(value: string, earlier: string[] = []): string[] {
   const items = value
@@ -61,6 +62,8 @@ interface TokenFlags extends ScanFlags {
   apiUrl?: string;
   emergencyAccounts?: string[];
   domains?: string[];
+  subscriptions?: string[];
+  projects?: string[];
 }
 
 /** A subcommand for a platform that is read with the token in PARAPET_ACCESS_TOKEN. */
@@ -68,25 +71,33 @@ function tokenCommand(
   scan: Command,
   name: string,
   what: string,
-  load: () => Promise<Platform<Ms365Connection & SlackConnection>>,
+  load: () => Promise<Platform<Ms365Connection & SlackConnection & CloudConnection>>,
 ): Command {
   return platformCommand(scan, name)
     .description(`scan ${what}, with the token in PARAPET_ACCESS_TOKEN`)
     .option('--api-url <url>', 'send every API call to this origin instead', httpUrl)
-    .action(async ({ apiUrl, emergencyAccounts, domains, ...flags }: TokenFlags) => {
-      const token = process.env.PARAPET_ACCESS_TOKEN?.trim().replace(/^Bearer\s+/i, '');
-      if (!token) throw new Error(`Set PARAPET_ACCESS_TOKEN to an access token for ${what}.`);
-      if (!/^[!-~]+$/.test(token))
-        throw new Error('PARAPET_ACCESS_TOKEN must be one word of ASCII.');
-      const { scanAndReport } = await import('./scan-run.ts');
-      const connection = {
-        token: async () => token,
+    .action(
+      async ({
         apiUrl,
         emergencyAccounts,
-        companyDomains: domains,
-      };
-      await scanAndReport(await load(), connection, flags);
-    });
+        domains,
+        subscriptions,
+        projects,
+        ...flags
+      }: TokenFlags) => {
+        const token = process.env.PARAPET_ACCESS_TOKEN?.trim().replace(/^Bearer\s+/i, '');
+        if (!token) throw new Error(`Set PARAPET_ACCESS_TOKEN to an access token for ${what}.`);
+        const { scanAndReport } = await import('./scan-run.ts');
+        const connection = {
+          token: async () => token,
+          apiUrl,
+          emergencyAccounts,
+          companyDomains: domains,
+          accounts: subscriptions ?? projects,
+        };
+        await scanAndReport(await load(), connection, flags);
+      },
+    );
 }
 
 async function scanMailDomain(
@@ -132,6 +143,12 @@ export function addScanCommand(program: Command): void {
     'a Slack workspace',
     async () => (await import('../scanner/platforms/slack/platform.ts')).slack,
   ).option('--domains <domains>', "the company's mail domains, to tell outsiders by", commaList);
+  tokenCommand(scan, 'azure', 'Azure subscriptions', async () =>
+    asOneCloud((await import('../scanner/platforms/azure/platform.ts')).azure),
+  ).option('--subscriptions <ids>', 'only these (default: every one that can be read)', commaList);
+  tokenCommand(scan, 'gcp', 'Google Cloud projects', async () =>
+    asOneCloud((await import('../scanner/platforms/gcp/platform.ts')).gcp),
+  ).option('--projects <ids>', 'only these (default: every one that can be read)', commaList);
   platformCommand(scan, 'email')
     .description("check a domain's mail DNS")
     .argument('<domain>')

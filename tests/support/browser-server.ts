@@ -2,13 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { NO_PROVIDERS, NOWHERE } from './no-providers.ts';
 import { REPOSITORY } from './peers.ts';
 
 export const BUILT_CLI = join(REPOSITORY, 'out/main/cli.js');
 export const LAUNCHER = join(REPOSITORY, 'bin/parapet.js');
-
-/** Nothing listens on the discard port, so a call that was meant for no mock goes nowhere. */
-const NO_AWS = 'http://127.0.0.1:9';
 
 /** The environment for any Parapet under test: no display, and none of the developer's own AWS. */
 export function isolatedEnv(dataDir: string, extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
@@ -22,10 +20,11 @@ export function isolatedEnv(dataDir: string, extra: NodeJS.ProcessEnv = {}): Nod
     ...Object.fromEntries(inherited),
     AWS_ACCESS_KEY_ID: 'testing',
     AWS_SECRET_ACCESS_KEY: 'testing',
-    AWS_ENDPOINT_URL: NO_AWS,
+    AWS_ENDPOINT_URL: NOWHERE,
     AWS_EC2_METADATA_DISABLED: 'true',
     AWS_CONFIG_FILE: join(dataDir, 'no-aws-config'),
     AWS_SHARED_CREDENTIALS_FILE: join(dataDir, 'no-aws-credentials'),
+    ...NO_PROVIDERS,
     PARAPET_DATA_DIR: dataDir,
     // macOS and Windows count as having no display when they are reached over SSH.
     SSH_CONNECTION: 'test',

@@ -1,15 +1,10 @@
 import { expect, onTestFinished, vi } from 'vitest';
 import type { DatabasePlace } from '../../src/server/db/open.ts';
 import { getIntegrationStatus } from '../../src/shared/contract/integrations.ts';
-import {
-  getGwsAuthUrl,
-  getMs365AuthUrl,
-  getSignInAttempt,
-  getSlackAuthUrl,
-  saveOAuthApp,
-  VENDOR_OF,
-  VENDORS,
-} from '../../src/shared/contract/oauth.ts';
+import { saveOAuthApp, VENDOR_OF, VENDORS } from '../../src/shared/contract/oauth.ts';
+import { AUTH_URL_ROUTES, getSignInAttempt } from '../../src/shared/contract/sign-in.ts';
+import { startAzure } from './azure/stand-in.ts';
+import { startGcp } from './gcp/stand-in.ts';
 import { startGws } from './gws/stand-in.ts';
 import { startMs365 } from './ms365/stand-in.ts';
 import { CLIENT_IDS, CLIENT_SECRET, startOAuth } from './oauth.ts';
@@ -17,7 +12,6 @@ import { startTestServer, type Caller, type TestOptions } from './server.ts';
 import { startSlack } from './slack/stand-in.ts';
 
 const PUBLIC_URL = 'https://parapet.example';
-const AUTH_URL = { MS365: getMs365AuthUrl, GWS: getGwsAuthUrl, SLACK: getSlackAuthUrl };
 
 type Admin = Pick<Caller, 'call' | 'companyId'>;
 
@@ -49,6 +43,8 @@ export async function startWithVendors(place: DatabasePlace, options: TestOption
   const apis = {
     MS365: await startMs365({ acceptsToken: (token) => oauth.microsoft.live.has(token) }),
     GWS: await startGws({ accepts: (token) => oauth.google.live.has(token) }),
+    AZURE: await startAzure({ acceptsToken: (token) => oauth.microsoft.live.has(token) }),
+    GCP: await startGcp({ acceptsToken: (token) => oauth.google.live.has(token) }),
     SLACK: await startSlack({ acceptsToken: (token) => oauth.slack.live.has(token) }),
   };
   for (const each of Object.values({ ...oauth, ...apis })) onTestFinished(each.close);
@@ -90,7 +86,7 @@ export async function startWithVendors(place: DatabasePlace, options: TestOption
   /** Registers the app, signs in, and waits for the first scan. */
   async function connect(caller: Admin, platform: keyof typeof apis, optionalScopes?: string[]) {
     await register(caller, VENDOR_OF[platform]);
-    const { data } = await caller.call(AUTH_URL[platform], { optionalScopes });
+    const { data } = await caller.call(AUTH_URL_ROUTES[platform][0], { optionalScopes });
     const outcome = await finish(caller, platform, data);
     if (outcome.status !== 'connected') throw new Error(JSON.stringify(outcome));
     return (await settledAccounts(caller)).find(({ id }) => id === outcome.account.id)!;

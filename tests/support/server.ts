@@ -21,10 +21,9 @@ import type { Services } from '../../src/server/services.ts';
 import { createVault } from '../../src/server/vault.ts';
 import { callRoute, type Transport } from '../../src/shared/client.ts';
 import { getIntegrationStatus } from '../../src/shared/contract/integrations.ts';
-import { VENDORS } from '../../src/shared/contract/oauth.ts';
 import type { Route, RouteInput, RouteOutput } from '../../src/shared/contract/route.ts';
-import { PLATFORM_CODES } from '../../src/shared/domain/platform.ts';
 import type { Role } from '../../src/shared/domain/role.ts';
+import { NO_PROVIDERS, NOWHERE } from './no-providers.ts';
 
 export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
 export type Caller = Awaited<ReturnType<TestServer['addUser']>>;
@@ -48,16 +47,6 @@ const VAULT_KEY = randomBytes(32);
 /** Leaves queued jobs in the queue. */
 export const NO_JOBS = { wake() {}, progressOf: () => [], stop: async () => {} };
 
-/** Nothing listens on the discard port. */
-const NO_AWS = 'http://127.0.0.1:9';
-
-/** No test reaches a real provider, or the machine's own resolver. */
-export const NO_PROVIDERS = {
-  PARAPET_SIGN_IN_URLS: VENDORS.map((vendor) => `${vendor}=${NO_AWS}`).join(),
-  PARAPET_API_URLS: PLATFORM_CODES.map((platform) => `${platform}=${NO_AWS}`).join(),
-  PARAPET_DNS_SERVER: new URL(NO_AWS).host,
-};
-
 /** Points every AWS call of this process at `endpoint`, with none of the developer's own settings. */
 function aimAwsAt(endpoint: string, dataDir: string) {
   for (const name of Object.keys(process.env))
@@ -73,7 +62,7 @@ function aimAwsAt(endpoint: string, dataDir: string) {
 /** The real app, database and job runner in this process, on a clock that the test can move. */
 export async function startTestServer(
   place: DatabasePlace,
-  { aws = NO_AWS, env = {}, ...overrides }: TestOptions = {},
+  { aws = NOWHERE, env = {}, ...overrides }: TestOptions = {},
 ) {
   aimAwsAt(aws, place.dataDir);
   const logged: string[] = [];

@@ -1,13 +1,24 @@
 import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Platform } from '../engine/platform.ts';
 import { aws } from './aws/platform.ts';
+import { azure } from './azure/platform.ts';
 import { emailDns } from './email-dns/platform.ts';
+import { gcp } from './gcp/platform.ts';
 import { gws } from './gws/platform.ts';
 import { ms365 } from './ms365/platform.ts';
 import { people } from './people/platform.ts';
 import { slack } from './slack/platform.ts';
 
-export const PLATFORMS: readonly Platform<never>[] = [aws, ms365, gws, slack, emailDns, people];
+export const PLATFORMS: readonly Platform<never>[] = [
+  aws,
+  azure,
+  gcp,
+  ms365,
+  gws,
+  slack,
+  emailDns,
+  people,
+];
 
 export function platformOf(code: PlatformCode): Platform<never> | undefined {
   return PLATFORMS.find((platform) => platform.code === code);

@@ -18,6 +18,8 @@ interface SignInAttempts extends CompanyOwned {
   id: string;
   source_id: string | null;
   error: string | null;
+  /** Sealed tokens, while their user chooses subscriptions or projects. */
+  pending: string | null;
   created_at: number;
 }
 

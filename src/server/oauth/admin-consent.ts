@@ -2,6 +2,7 @@ import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import {
   connectAppOnly,
   createConsentLink,
+  SIGN_IN_PLATFORMS,
   withdrawConsentLink,
 } from '../../shared/contract/oauth.ts';
 import { DAY } from '../../shared/domain/time.ts';
@@ -12,12 +13,12 @@ import type { Services } from '../services.ts';
 import { accountView } from '../sources/account-view.ts';
 import { clientOf, isManagedBy, type App, type Caller } from './apps.ts';
 import { appOnlyToken } from './client.ts';
-import { callerBehind, connectWith } from './connect.ts';
+import { accountsBehind, callerBehind, saveAccounts, type SignedIn } from './connect.ts';
 import { appOnlyScope } from './connectors.ts';
-import { consentRedirect } from './redirects.ts';
+import { grantOf } from './grant.ts';
+import { consentUrl } from './redirects.ts';
 import { requireApp } from './sign-in.ts';
 import { openState, sealState } from './state.ts';
-import { MICROSOFT_LOGIN, movedTo } from './vendors.ts';
 
 const LINK_LIFETIME = 30 * DAY;
 
@@ -37,10 +38,20 @@ async function connectTenant(tenant: string, caller: Caller, services: Services)
   const app = await requireOwnApp(caller, services);
   const client = { ...clientOf(app, true, services), tenant };
   const tokens = await appOnlyToken(client, appOnlyScope('MS365'));
-  const access = { appId: app.id, clientId: app.client_id, optionalScopes: [] };
-  const id = await connectWith(
-    tokens,
-    { ...access, platform: 'MS365', isAppOnly: true, isConfidential: true },
+  const signedIn: SignedIn = {
+    grant: grantOf(tokens, services.now()),
+    access: {
+      platform: 'MS365',
+      appId: app.id,
+      clientId: app.client_id,
+      optionalScopes: [],
+      isAppOnly: true,
+      isConfidential: true,
+    },
+  };
+  const [id = ''] = await saveAccounts(
+    signedIn,
+    await accountsBehind(signedIn, services),
     caller,
     services,
   );
@@ -52,20 +63,15 @@ async function connectTenant(tenant: string, caller: Caller, services: Services)
 
 const createLink = handle(createConsentLink, async ({ tenant }, context) => {
   const { services, company, user, audit } = context;
-  const { clientId, origin } = clientOf(await requireOwnApp(context, services), true, services);
+  const { clientId } = clientOf(await requireOwnApp(context, services), true, services);
   const expiresAt = services.now() + LINK_LIFETIME;
-  const query = new URLSearchParams({
-    client_id: clientId,
-    scope: appOnlyScope('MS365'),
-    redirect_uri: consentRedirect(services),
-    state: sealState(services.vault, 'consent', {
-      companyId: company.id,
-      userId: user.id,
-      tenant,
-      expiresAt,
-    }),
+  const state = sealState(services.vault, 'consent', {
+    companyId: company.id,
+    userId: user.id,
+    tenant,
+    expiresAt,
   });
-  const url = movedTo(origin, `${MICROSOFT_LOGIN}/${tenant}/v2.0/adminconsent?${query.toString()}`);
+  const url = consentUrl({ tenant, clientId, scope: appOnlyScope('MS365'), state }, services);
   await context.tenant.write(async (db, tx) => {
     await db.deleteFrom('consent_links').where('tenant', '=', tenant).execute();
     await db.insertInto('consent_links').values({ tenant, url, created_at: tx.now }).execute();
@@ -96,7 +102,11 @@ export async function finishConsent(
 ): Promise<string> {
   // Microsoft sends admin_consent=True with a refusal too.
   const error = parameters.get('error');
-  if (error !== null) return `/admin-consent/error?${new URLSearchParams({ error }).toString()}`;
+  const platform = SIGN_IN_PLATFORMS.find((code) => code === parameters.get('state'));
+  const pages = platform === 'AZURE' ? '/admin-consent/azurecloud' : '/admin-consent';
+  if (error !== null) return `${pages}/error?${new URLSearchParams({ error }).toString()}`;
+  // Consent to a sign-in's permissions connects nothing by itself.
+  if (platform) return `${pages}/success`;
   const link = openState(services.vault, 'consent', parameters.get('state'));
   if (!link) return '/admin-consent/error?error=invalid_grant';
   const waiting = await tenantOf(services, link.companyId).read((db) =>

@@ -23,8 +23,8 @@ import {
   type App,
 } from './apps.ts';
 import { redeemCode } from './client.ts';
-import { CONNECTORS } from './connectors.ts';
-import { consentRedirect, registeredRedirect } from './redirects.ts';
+import { CONNECTORS, scopesFor } from './connectors.ts';
+import { consentRedirect, consentUrl, registeredRedirect } from './redirects.ts';
 import { VENDOR_DIALECTS } from './vendors.ts';
 
 const setup = handle(getOAuthSetup, async ({ platform }, context) => {
@@ -42,6 +42,18 @@ const setup = handle(getOAuthSetup, async ({ platform }, context) => {
     redirectUri: uri,
     isWebRedirect: isWeb,
     consentRedirectUri: consentRedirect(services),
+    adminConsentUrl:
+      app?.vendor === 'microsoft'
+        ? consentUrl(
+            {
+              tenant: app.tenant,
+              clientId: app.client_id,
+              scope: scopesFor(platform, []).join(' '),
+              state: platform,
+            },
+            services,
+          )
+        : null,
     consentLinks: (platform === 'MS365' ? links : []).map((link) => ({
       tenant: link.tenant,
       url: link.url,

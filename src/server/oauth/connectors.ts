@@ -1,5 +1,10 @@
+import type { MultiAccountPlatform } from '../../scanner/engine/multi-account.ts';
 import type { SignInPlatform } from '../../scanner/engine/platform.ts';
 import type { TokenConnection } from '../../scanner/engine/token-api.ts';
+import { AZURE_PERMISSIONS } from '../../scanner/platforms/azure/connection.ts';
+import { azure } from '../../scanner/platforms/azure/platform.ts';
+import { GCP_SCOPES } from '../../scanner/platforms/gcp/connection.ts';
+import { gcp } from '../../scanner/platforms/gcp/platform.ts';
 import { GWS_SCOPES } from '../../scanner/platforms/gws/connection.ts';
 import { gws } from '../../scanner/platforms/gws/platform.ts';
 import { MS365_PERMISSIONS } from '../../scanner/platforms/ms365/connection.ts';
@@ -10,7 +15,7 @@ import type { Permission, SignInPlatformCode } from '../../shared/contract/oauth
 import { AppError } from '../app-error.ts';
 
 interface Connector {
-  scanner: SignInPlatform<TokenConnection>;
+  scanner: SignInPlatform<TokenConnection> | MultiAccountPlatform;
   permissions: readonly Permission[];
   /** Microsoft's scopes name their API, and each token serves one. */
   resource?: string;
@@ -24,6 +29,12 @@ export const CONNECTORS: Record<SignInPlatformCode, Connector> = {
   },
   GWS: { scanner: gws, permissions: GWS_SCOPES },
   SLACK: { scanner: slack, permissions: SLACK_SCOPES },
+  AZURE: {
+    scanner: azure,
+    permissions: AZURE_PERMISSIONS,
+    resource: 'https://management.azure.com/',
+  },
+  GCP: { scanner: gcp, permissions: GCP_SCOPES },
 };
 
 /** What a person who signs in is asked for. */

@@ -5,7 +5,7 @@ import type { Row } from '../db/schema.ts';
 import type { Vault } from '../vault.ts';
 import type { Tokens } from './client.ts';
 
-const grantSchema = z.object({
+export const grantSchema = z.object({
   accessToken: z.string(),
   refreshToken: z.string().optional(),
   renewAt: z.number().optional(),

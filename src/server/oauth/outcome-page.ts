@@ -6,10 +6,10 @@ function escaped(text: string): string {
 
 /** What a sign-in window shows at its end. It needs nothing else, since its port then closes. */
 export function outcomePage(error: ApiError | null): string {
-  const title = error ? 'The connection was not made' : 'Connected';
+  const title = error ? 'The connection was not made' : 'Signed in';
   const detail = error
     ? `${error.message} ${error.cure ?? ''}`
-    : 'Parapet is scanning the account.';
+    : 'Parapet has what it needs from here.';
   return `<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width">

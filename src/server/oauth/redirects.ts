@@ -1,6 +1,6 @@
 import type { Vendor } from '../../shared/contract/oauth.ts';
 import type { Services } from '../services.ts';
-import { MICROSOFT_LOGIN, VENDOR_DIALECTS } from './vendors.ts';
+import { MICROSOFT_LOGIN, movedTo, VENDOR_DIALECTS } from './vendors.ts';
 
 export const CALLBACK_PATH = '/oauth/callback/';
 export const CONSENT_PATH = '/oauth/consent';
@@ -26,4 +26,18 @@ export function consentRedirect(host: Host): string {
   return base !== null && host.isShared
     ? base + CONSENT_PATH
     : `${MICROSOFT_LOGIN}/common/oauth2/nativeclient`;
+}
+
+export function consentUrl(
+  { tenant, clientId, scope, state }: Record<'tenant' | 'clientId' | 'scope' | 'state', string>,
+  services: Host & Pick<Services, 'endpoints'>,
+): string {
+  const query = new URLSearchParams({
+    client_id: clientId,
+    scope,
+    redirect_uri: consentRedirect(services),
+    state,
+  });
+  const address = `${MICROSOFT_LOGIN}/${tenant || 'organizations'}/v2.0/adminconsent?${query.toString()}`;
+  return movedTo(services.endpoints.signIn.microsoft, address);
 }

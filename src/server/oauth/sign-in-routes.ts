@@ -1,15 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  cancelSignInAttempt,
-  getGwsAuthUrl,
-  getGwsReconnectUrl,
-  getMs365AuthUrl,
-  getMs365ReconnectUrl,
-  getSignInAttempt,
-  getSlackAuthUrl,
-  getSlackReconnectUrl,
-} from '../../shared/contract/oauth.ts';
+import { SIGN_IN_PLATFORMS } from '../../shared/contract/oauth.ts';
 import type { RouteOutput } from '../../shared/contract/route.ts';
+import {
+  AUTH_URL_ROUTES,
+  cancelSignInAttempt,
+  getSignInAttempt,
+} from '../../shared/contract/sign-in.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { handle } from '../http/handle.ts';
 import type { Services } from '../services.ts';
@@ -18,17 +14,12 @@ import { attemptErrorColumn, beginSignIn, spendAttempt } from './sign-in.ts';
 
 const LOOK_EVERY_MS = 250;
 
-const BEGINNINGS = [
-  ['MS365', getMs365AuthUrl],
-  ['MS365', getMs365ReconnectUrl],
-  ['GWS', getGwsAuthUrl],
-  ['GWS', getGwsReconnectUrl],
-  ['SLACK', getSlackAuthUrl],
-  ['SLACK', getSlackReconnectUrl],
-] as const;
-
-const begin = BEGINNINGS.map(([platform, route]) =>
-  handle(route, async (input, context) => ({ data: await beginSignIn(platform, input, context) })),
+const begin = SIGN_IN_PLATFORMS.flatMap((platform) =>
+  AUTH_URL_ROUTES[platform].map((route) =>
+    handle(route, async (input, context) => ({
+      data: await beginSignIn(platform, input, context),
+    })),
+  ),
 );
 
 async function outcomeOf(
@@ -42,6 +33,7 @@ async function outcomeOf(
     .where('id', '=', id)
     .executeTakeFirst();
   if (row?.error) return { status: 'failed', error: attemptErrorColumn.read(row.error) };
+  if (row?.pending) return { status: 'choosing' };
   if (!row?.source_id) return { status: row ? 'finishing' : 'waiting' };
   return { status: 'connected', account: await accountView(db, row.source_id, services) };
 }
@@ -51,7 +43,7 @@ const watch = handle(getSignInAttempt, async (input, { tenant, services, signal 
   const until = performance.now() + input.waitSeconds * 1000;
   for (;;) {
     const outcome = await tenant.read((db) => outcomeOf(db, input.attemptId, services));
-    const hasEnded = outcome.status === 'connected' || outcome.status === 'failed';
+    const hasEnded = outcome.status !== 'waiting' && outcome.status !== 'finishing';
     if (hasEnded || performance.now() >= until) return outcome;
     await sleep(LOOK_EVERY_MS, undefined, { signal });
   }

@@ -17,9 +17,11 @@ import { isoTime } from '../iso-time.ts';
 import type { Services } from '../services.ts';
 import { requireSource } from '../sources/queries.ts';
 import { appsServing, clientOf, type App } from './apps.ts';
+import { sealPending } from './choosing.ts';
 import { authorizationUrl, redeemCode } from './client.ts';
-import { callerBehind, connectWith } from './connect.ts';
-import { scopesFor } from './connectors.ts';
+import { accountsBehind, callerBehind, reconnect, saveAccounts } from './connect.ts';
+import { CONNECTORS, scopesFor } from './connectors.ts';
+import { grantOf } from './grant.ts';
 import { outcomePage } from './outcome-page.ts';
 import { registeredRedirect } from './redirects.ts';
 import { refusal } from './refusals.ts';
@@ -126,18 +128,14 @@ export async function finishSignIn(
   if (!(await tenant.write((db, { now }) => spendAttempt(db, attempt.id, null, now))))
     return undefined;
   const outcome = await redeem(attempt, parameters, services).then(
-    (sourceId) => ({ sourceId, error: null }),
-    (error: unknown) => ({ sourceId: null, error: asApiError(error, services) }),
+    (columns) => ({ columns, error: null }),
+    (cause: unknown) => {
+      const error = asApiError(cause, services);
+      return { columns: { error: attemptErrorColumn.write(error) }, error };
+    },
   );
   await tenant.write((db) =>
-    db
-      .updateTable('sign_in_attempts')
-      .set({
-        source_id: outcome.sourceId,
-        error: outcome.error && attemptErrorColumn.write(outcome.error),
-      })
-      .where('id', '=', attempt.id)
-      .execute(),
+    db.updateTable('sign_in_attempts').set(outcome.columns).where('id', '=', attempt.id).execute(),
   );
   return outcome.error;
 }
@@ -146,8 +144,8 @@ async function redeem(
   attempt: State<'signIn'>,
   parameters: URLSearchParams,
   services: Services,
-): Promise<string> {
-  const { platform, isConfidential } = attempt;
+): Promise<{ source_id?: string; pending?: string }> {
+  const { platform, isConfidential, sourceId } = attempt;
   const vendor = VENDOR_OF[platform];
   const [error, code] = [parameters.get('error'), parameters.get('code')];
   if (error !== null || !code) {
@@ -170,7 +168,24 @@ async function redeem(
     isConfidential,
     optionalScopes,
   };
-  return connectWith(tokens, { ...access, isAppOnly: false }, caller, services, attempt.sourceId);
+  const signedIn = {
+    grant: grantOf(tokens, services.now()),
+    access: { ...access, isAppOnly: false },
+  };
+  if (sourceId !== undefined) {
+    await reconnect(sourceId, signedIn, caller, services);
+    return { source_id: sourceId };
+  }
+  if ('listAccounts' in CONNECTORS[platform].scanner) {
+    return { pending: sealPending(signedIn, attempt.userId, attempt.id, services) };
+  }
+  const [source_id] = await saveAccounts(
+    signedIn,
+    await accountsBehind(signedIn, services),
+    caller,
+    services,
+  );
+  return { source_id };
 }
 
 function asApiError(error: unknown, { log }: Services): ApiError {

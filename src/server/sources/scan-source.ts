@@ -11,6 +11,7 @@ import { slack } from '../../scanner/platforms/slack/platform.ts';
 import { savedConnection } from '../aws/saved-connection.ts';
 import type { Row } from '../db/schema.ts';
 import { tokenSupply } from '../oauth/access-token.ts';
+import { CONNECTORS } from '../oauth/connectors.ts';
 import { departedEmails, peopleConnection, readCompanyPeople } from '../people/company-people.ts';
 import type { Core } from '../services.ts';
 import { settingsColumn, type OAuthSettings } from './settings.ts';
@@ -78,6 +79,12 @@ async function scanSignedIn(
       return ms365.scan({ ...connection, emergencyAccounts, isAppOnly }, options);
     case 'GWS':
       return gws.scan({ ...connection, clientId }, options);
+    case 'AZURE':
+    case 'GCP':
+      return CONNECTORS[platform].scanner.scan(
+        { ...connection, account: source.account_id },
+        options,
+      );
     case 'SLACK': {
       const company = await core.database.read((db) => readCompanyPeople(db, companyId));
       const departed = departedEmails(company);

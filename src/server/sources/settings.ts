@@ -19,7 +19,7 @@ const awsSettings = z.object({
 
 export type AwsSettings = z.infer<typeof awsSettings>;
 
-const oauthSettings = z.object({
+export const oauthSettings = z.object({
   type: z.literal('oauth'),
   platform: z.enum(SIGN_IN_PLATFORMS),
   appId: z.string(),

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { apiErrorSchema } from './errors.ts';
-import { commaList, done, id, requiredText, text, time } from './fields.ts';
+import { done, id, requiredText, text, time } from './fields.ts';
 import { integrationAccount } from './integrations.ts';
 import { defineRoute } from './route.ts';
 
@@ -14,7 +13,7 @@ export const VENDOR_NAMES: Record<Vendor, string> = {
   slack: 'Slack',
 };
 
-export const SIGN_IN_PLATFORMS = ['MS365', 'GWS', 'SLACK'] as const;
+export const SIGN_IN_PLATFORMS = ['MS365', 'GWS', 'SLACK', 'AZURE', 'GCP'] as const;
 
 export type SignInPlatformCode = (typeof SIGN_IN_PLATFORMS)[number];
 
@@ -22,6 +21,8 @@ export const VENDOR_OF: Record<SignInPlatformCode, Vendor> = {
   MS365: 'microsoft',
   GWS: 'google',
   SLACK: 'slack',
+  AZURE: 'microsoft',
+  GCP: 'google',
 };
 
 const vendor = z.enum(VENDORS);
@@ -65,6 +66,10 @@ export const getOAuthSetup = defineRoute({
     redirectUri: z.string(),
     isWebRedirect: z.boolean().describe('False when the redirect stays on this computer.'),
     consentRedirectUri: z.string().describe("Microsoft's only: where an admin consent link ends."),
+    adminConsentUrl: z
+      .string()
+      .nullable()
+      .describe("Microsoft's only: lets an admin consent to the sign-in's permissions beforehand."),
     consentLinks: z
       .array(z.object({ tenant: z.string(), url: z.string(), createdAt: time }))
       .describe("Microsoft's only: links that have not led to a connection yet."),
@@ -106,85 +111,6 @@ export const deleteOAuthApp = defineRoute({
   access: ['ADMIN'],
   notInSample: true,
   input: z.object({ id }),
-  output: done,
-});
-
-const optionalScopes = commaList(text(200))
-  .optional()
-  .describe('Names of optional permissions to ask for as well.');
-
-const beginning = {
-  method: 'GET',
-  access: ['ADMIN'],
-  needsSubscription: true,
-  notInSample: true,
-  output: z.object({
-    data: z.object({ authUrl: z.string(), attemptId: id, expiresAt: time }),
-  }),
-} as const;
-
-const connecting = { ...beginning, input: z.object({ optionalScopes }) };
-
-const reconnecting = { ...beginning, input: z.object({ optionalScopes, integrationId: id }) };
-
-export const getMs365AuthUrl = defineRoute({
-  ...connecting,
-  path: '/api/v1/company/ms365/authUrl',
-  summary: 'Where to sign in to connect Microsoft 365',
-});
-
-export const getMs365ReconnectUrl = defineRoute({
-  ...reconnecting,
-  path: '/api/v1/company/ms365/reconnect/authUrl',
-  summary: 'Where to sign in to re-authorize a Microsoft 365 tenant',
-});
-
-export const getGwsAuthUrl = defineRoute({
-  ...connecting,
-  path: '/api/v1/company/gw/authUrl',
-  summary: 'Where to sign in to connect Google Workspace',
-});
-
-export const getGwsReconnectUrl = defineRoute({
-  ...reconnecting,
-  path: '/api/v1/company/gw/reconnect/authUrl',
-  summary: 'Where to sign in to re-authorize a Google Workspace account',
-});
-
-export const getSlackAuthUrl = defineRoute({
-  ...connecting,
-  path: '/api/v1/company/slack/authUrl',
-  summary: 'Where to sign in to connect Slack',
-});
-
-export const getSlackReconnectUrl = defineRoute({
-  ...reconnecting,
-  path: '/api/v1/company/slack/reconnect/authUrl',
-  summary: 'Where to sign in to re-authorize a Slack workspace',
-});
-
-export const getSignInAttempt = defineRoute({
-  method: 'GET',
-  path: '/api/v1/oauth/attempts/:attemptId',
-  summary: 'How a sign-in ended, or `waiting` if it has not within `waitSeconds`',
-  access: ['ADMIN'],
-  input: z.object({
-    attemptId: id,
-    waitSeconds: z.coerce.number<number>().min(0).max(10).default(0),
-  }),
-  output: z.discriminatedUnion('status', [
-    z.object({ status: z.enum(['waiting', 'finishing']) }),
-    z.object({ status: z.literal('connected'), account: integrationAccount }),
-    z.object({ status: z.literal('failed'), error: apiErrorSchema }),
-  ]),
-});
-
-export const cancelSignInAttempt = defineRoute({
-  method: 'DELETE',
-  path: '/api/v1/oauth/attempts/:attemptId',
-  summary: 'End a sign-in that is still waiting, so that its link no longer works',
-  access: ['ADMIN'],
-  input: z.object({ attemptId: id }),
   output: done,
 });
 

@@ -7,20 +7,22 @@ import { createVault } from '../../../src/server/vault.ts';
 import { disconnectIntegration, startScan } from '../../../src/shared/contract/integrations.ts';
 import { removeMember } from '../../../src/shared/contract/members.ts';
 import {
-  cancelSignInAttempt,
   connectAppOnly,
   createConsentLink,
   deleteOAuthApp,
-  getGwsAuthUrl,
-  getMs365AuthUrl,
-  getMs365ReconnectUrl,
   getOAuthSetup,
-  getSignInAttempt,
   saveOAuthApp,
   VENDOR_OF,
 } from '../../../src/shared/contract/oauth.ts';
 import { listOpportunities } from '../../../src/shared/contract/opportunities.ts';
 import { endManagement } from '../../../src/shared/contract/providers.ts';
+import {
+  cancelSignInAttempt,
+  getGwsAuthUrl,
+  getMs365AuthUrl,
+  getMs365ReconnectUrl,
+  getSignInAttempt,
+} from '../../../src/shared/contract/sign-in.ts';
 import { HOUR, MINUTE } from '../../../src/shared/domain/time.ts';
 import { CLIENT_IDS, CLIENT_SECRET } from '../../support/oauth.ts';
 import { settledAccounts, startWithVendors } from '../../support/server-connectors.ts';
@@ -138,7 +140,7 @@ describe('signing in', () => {
     const back = await oauth.microsoft.signIn(data.authUrl);
     expect(back.hostname).toBe('localhost');
     expect((await fetch(`${back.origin}${back.pathname}?code=x&state=y`)).status).toBe(404);
-    expect(await (await fetch(back)).text()).toContain('<h1 style="font-size: 1.4rem">Connected');
+    expect(await (await fetch(back)).text()).toContain('<h1 style="font-size: 1.4rem">Signed in');
     // Microsoft refuses a secret from a client whose redirect makes it public.
     expect(oauth.microsoft.tokenRequests.at(-1)).not.toHaveProperty('client_secret');
     await expect(fetch(back)).rejects.toThrow('fetch failed');

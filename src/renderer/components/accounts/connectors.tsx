@@ -3,6 +3,8 @@ import {
   AppsRegular,
   ChannelRegular,
   CloudCubeRegular,
+  CloudDatabaseRegular,
+  CloudFlowRegular,
   GlobeShieldRegular,
   GridDotsRegular,
   PeopleLinkRegular,
@@ -29,6 +31,16 @@ export const CONNECTORS = [
     platform: 'AWS',
     icon: CloudCubeRegular,
     summary: 'Identity, storage, network, databases and logging. Read-only.',
+  },
+  {
+    platform: 'AZURE',
+    icon: CloudDatabaseRegular,
+    summary: 'Networks, storage, SQL, key vaults and web apps. Read-only.',
+  },
+  {
+    platform: 'GCP',
+    icon: CloudFlowRegular,
+    summary: 'IAM, buckets, firewalls, instances and Cloud SQL. Read-only.',
   },
   {
     platform: 'SLACK',

@@ -4,9 +4,10 @@ import {
   getOAuthSetup,
   saveOAuthApp,
   VENDOR_NAMES,
+  VENDOR_OF,
   type AppReach,
   type OAuthSetup,
-  type Vendor,
+  type SignInPlatformCode,
 } from '../../../shared/contract/oauth.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { Choice } from '../choice.tsx';
@@ -24,16 +25,17 @@ const appForm = saveOAuthApp.input.pick({ clientId: true, clientSecret: true, te
 
 /** Leads through registering an OAuth app, then has the server test and save it. */
 export function AppGuide({
-  vendor,
+  platform,
   setup,
   onSaved,
   onClose,
 }: {
-  vendor: Vendor;
+  platform: SignInPlatformCode;
   setup: OAuthSetup;
   onSaved: () => void;
   onClose: () => void;
 }): ReactElement {
+  const vendor = VENDOR_OF[platform];
   const saved = setup.app?.isManagedByCaller ? setup.app : undefined;
   // An Internal Google client refuses the accounts of every other company.
   const usual = vendor === 'google' ? 'company' : (setup.reaches[0] ?? 'company');
@@ -63,7 +65,7 @@ export function AppGuide({
         Parapet signs in through an OAuth app of your own, so that nobody else stands between you
         and {VENDOR_NAMES[vendor]}. You do this once.
       </div>
-      <AppSteps vendor={vendor} setup={setup} />
+      <AppSteps platform={platform} setup={setup} />
       <TextField label="Client ID" {...form.field('clientId')} />
       {(needsSecret || vendor === 'microsoft') && (
         <TextField

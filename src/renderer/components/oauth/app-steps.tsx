@@ -1,6 +1,11 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
-import type { OAuthSetup, Permission, Vendor } from '../../../shared/contract/oauth.ts';
+import {
+  VENDOR_OF,
+  type OAuthSetup,
+  type Permission,
+  type SignInPlatformCode,
+} from '../../../shared/contract/oauth.ts';
 import { Disclosure } from '../disclosure.tsx';
 import { ExternalLink } from '../links.tsx';
 import { SecretText } from '../secret-text.tsx';
@@ -16,11 +21,27 @@ const useStyles = makeStyles({
   },
 });
 
+interface StepsProps {
+  platform: SignInPlatformCode;
+  setup: OAuthSetup;
+}
+
+/** As the Entra admin center lists them. */
+const MICROSOFT_APIS: Partial<Record<SignInPlatformCode, string>> = {
+  MS365: 'Microsoft Graph',
+  AZURE: 'Azure Service Management',
+};
+
+const GOOGLE_APIS: Partial<Record<SignInPlatformCode, string[]>> = {
+  GWS: ['admin', 'cloudidentity'],
+  GCP: ['cloudresourcemanager', 'serviceusage', 'iam', 'compute', 'sqladmin', 'cloudkms'],
+};
+
 function names(permissions: readonly Permission[], separator: string): string {
   return permissions.map(({ name }) => name).join(separator);
 }
 
-function MicrosoftSteps({ setup }: { setup: OAuthSetup }): ReactNode {
+function MicrosoftSteps({ platform, setup }: StepsProps): ReactNode {
   const { permissions, isWebRedirect, redirectUri, consentRedirectUri } = setup;
   return (
     <>
@@ -38,7 +59,8 @@ function MicrosoftSteps({ setup }: { setup: OAuthSetup }): ReactNode {
         <SecretText label="consent redirect URI" text={consentRedirectUri} />
       </li>
       <li>
-        Under API permissions, add these of Microsoft Graph as <b>delegated</b> permissions.
+        Under API permissions, add these of {MICROSOFT_APIS[platform]} as <b>delegated</b>{' '}
+        permissions.
         <SecretText
           label="delegated permissions"
           text={names(
@@ -47,15 +69,17 @@ function MicrosoftSteps({ setup }: { setup: OAuthSetup }): ReactNode {
           )}
         />
       </li>
-      <li>
-        To connect by consent link, which also reads inbox rules, add them as <b>application</b>{' '}
-        permissions too, with{' '}
-        {names(
-          permissions.filter(({ isAppOnly }) => isAppOnly),
-          ', ',
-        )}
-        .
-      </li>
+      {platform === 'MS365' && (
+        <li>
+          To connect by consent link, which also reads inbox rules, add them as <b>application</b>{' '}
+          permissions too, with{' '}
+          {names(
+            permissions.filter(({ isAppOnly }) => isAppOnly),
+            ', ',
+          )}
+          .
+        </li>
+      )}
       <li>
         Under Certificates &amp; secrets, make a client secret
         {isWebRedirect ? '' : ' if you will use consent links'}, and copy its value.
@@ -64,13 +88,15 @@ function MicrosoftSteps({ setup }: { setup: OAuthSetup }): ReactNode {
   );
 }
 
-function GoogleSteps({ setup }: { setup: OAuthSetup }): ReactNode {
+function GoogleSteps({ platform, setup }: StepsProps): ReactNode {
   return (
     <>
       <li>
         In a Google Cloud project of this company, enable the{' '}
-        <ExternalLink href="https://console.cloud.google.com/flows/enableapi?apiid=admin.googleapis.com,cloudidentity.googleapis.com">
-          Admin SDK and Cloud Identity APIs
+        <ExternalLink
+          href={`https://console.cloud.google.com/flows/enableapi?apiid=${GOOGLE_APIS[platform]?.map((api) => `${api}.googleapis.com`).join()}`}
+        >
+          APIs that Parapet calls
         </ExternalLink>
         .
       </li>
@@ -95,7 +121,7 @@ function GoogleSteps({ setup }: { setup: OAuthSetup }): ReactNode {
   );
 }
 
-function SlackSteps({ setup }: { setup: OAuthSetup }): ReactNode {
+function SlackSteps({ setup }: StepsProps): ReactNode {
   const manifest = JSON.stringify({
     display_information: { name: 'Parapet' },
     oauth_config: {
@@ -126,11 +152,11 @@ function SlackSteps({ setup }: { setup: OAuthSetup }): ReactNode {
 const STEPS = { microsoft: MicrosoftSteps, google: GoogleSteps, slack: SlackSteps };
 
 /** What to do in the vendor's console, with the values to copy. */
-export function AppSteps({ vendor, setup }: { vendor: Vendor; setup: OAuthSetup }): ReactElement {
-  const Steps = STEPS[vendor];
+export function AppSteps(props: StepsProps): ReactElement {
+  const Steps = STEPS[VENDOR_OF[props.platform]];
   return (
     <ol className={useStyles().steps}>
-      <Steps setup={setup} />
+      <Steps {...props} />
     </ol>
   );
 }

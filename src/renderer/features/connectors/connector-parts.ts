@@ -22,5 +22,7 @@ export const CONNECTOR_PARTS: Record<
   GWS: BY_SIGN_IN,
   MS365: BY_SIGN_IN,
   SLACK: BY_SIGN_IN,
+  AZURE: BY_SIGN_IN,
+  GCP: BY_SIGN_IN,
   EMAIL_DNS: { ConnectDialog: AddDomainDialog, Details: DomainDetails },
 };

@@ -8,6 +8,7 @@ import {
   VENDOR_OF,
   type SignInPlatformCode,
 } from '../../../shared/contract/oauth.ts';
+import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { PlatformIcon } from '../../components/accounts/connectors.tsx';
 import { Tag } from '../../components/badges.tsx';
@@ -21,8 +22,8 @@ import { useNotify } from '../../components/use-notify.tsx';
 export function OAuthAppsTab(): ReactElement {
   return (
     <Panel title="OAuth apps">
-      Connectors sign in through these. A company uses its own app, or else its provider&apos;s, or
-      else the one for all companies.
+      Connectors sign in through these, and those of one vendor share an app. A company uses its own
+      app, or else its provider&apos;s, or else the one for all companies.
       <Rows label="OAuth apps">
         {SIGN_IN_PLATFORMS.map((platform) => (
           <AppItem key={platform} platform={platform} />
@@ -50,7 +51,7 @@ function AppItem({ platform }: { platform: SignInPlatformCode }): ReactElement {
   return (
     <Item
       media={<PlatformIcon platform={platform} />}
-      title={name}
+      title={PLATFORM_NAMES[platform]}
       tags={
         <Tag tone={app ? 'success' : 'neutral'}>
           {app ? REACH_LABELS[app.reach] : 'Not registered'}
@@ -58,7 +59,11 @@ function AppItem({ platform }: { platform: SignInPlatformCode }): ReactElement {
       }
       detail={app?.clientId ?? 'You are led through it when you first connect, too.'}
     >
-      <Button size="small" aria-label={`${verb} ${name} app`} onClick={() => setEditing(true)}>
+      <Button
+        size="small"
+        aria-label={`${verb} the app for ${PLATFORM_NAMES[platform]}`}
+        onClick={() => setEditing(true)}
+      >
         {verb}
       </Button>
       {app?.isManagedByCaller && (
@@ -75,7 +80,7 @@ function AppItem({ platform }: { platform: SignInPlatformCode }): ReactElement {
       )}
       {isEditing && (
         <AppGuide
-          vendor={vendor}
+          platform={platform}
           setup={setup.data}
           onClose={() => setEditing(false)}
           onSaved={() => {

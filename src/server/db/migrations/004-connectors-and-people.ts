@@ -25,6 +25,7 @@ export async function addConnectorsAndPeople(
       .addColumn('id', 'text', required)
       .addColumn('source_id', 'text')
       .addColumn('error', 'text')
+      .addColumn('pending', 'text')
       .addColumn('created_at', 'bigint', required)
       .addPrimaryKeyConstraint('sign_in_attempts_key', ['company_id', 'id']),
     owned('consent_links')

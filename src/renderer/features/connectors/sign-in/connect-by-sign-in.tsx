@@ -1,10 +1,6 @@
 import { Link, Tab, TabList } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import {
-  getOAuthSetup,
-  VENDOR_OF,
-  type SignInPlatformCode,
-} from '../../../../shared/contract/oauth.ts';
+import { getOAuthSetup, type SignInPlatformCode } from '../../../../shared/contract/oauth.ts';
 import { PLATFORM_NAMES } from '../../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../../api/company-data.ts';
 import { Muted, Stack } from '../../../components/layout.tsx';
@@ -39,7 +35,7 @@ export function ConnectBySignIn(props: ConnectProps): ReactElement | null {
     const goBack = (): void => setChangingApp(false);
     return (
       <AppGuide
-        vendor={VENDOR_OF[platform]}
+        platform={platform}
         setup={setup}
         onSaved={goBack}
         onClose={app ? goBack : onClose}

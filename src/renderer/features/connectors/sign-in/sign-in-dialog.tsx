@@ -9,12 +9,15 @@ import {
 import { PLATFORM_NAMES } from '../../../../shared/domain/platform.ts';
 import { cureOf, hasCode } from '../../../api/call.ts';
 import { isDesktop } from '../../../api/desktop.ts';
-import { Row } from '../../../components/layout.tsx';
+import { Disclosure } from '../../../components/disclosure.tsx';
+import { Row, Stack } from '../../../components/layout.tsx';
 import { Modal } from '../../../components/overlays.tsx';
+import { SecretText } from '../../../components/secret-text.tsx';
 import { ErrorNotice, Notice } from '../../../components/states.tsx';
 import { useNotify } from '../../../components/use-notify.tsx';
 import { useUrlState } from '../../../components/use-url-state.ts';
 import type { ConnectProps } from '../connect-props.ts';
+import { ChooseAccounts } from './choose-accounts.tsx';
 import { OptionalPermissions, PermissionList } from './permission-list.tsx';
 import { useSignIn, type SignInState } from './use-sign-in.ts';
 
@@ -23,6 +26,8 @@ const WHO: Record<SignInPlatformCode, string> = {
     'Sign in as a Global Reader or Global Administrator. A Global Administrator has to consent once.',
   GWS: 'Sign in as a super admin.',
   SLACK: 'Sign in as an admin or owner of the workspace.',
+  AZURE: 'Sign in as someone with the Reader role on the subscriptions, then choose among them.',
+  GCP: 'Sign in as someone with the Viewer and Security Reviewer roles on the projects, then choose among them.',
 };
 
 export interface SetupProps extends ConnectProps {
@@ -58,7 +63,7 @@ export function SignInDialog({
     },
   });
   // Google refuses to sign anyone in from an app's own window.
-  const needsBrowser = isDesktop && platform === 'GWS';
+  const needsBrowser = isDesktop && VENDOR_OF[platform] === 'google';
   const start = (inBrowser: boolean = needsBrowser): void => {
     begin(chosen, inBrowser);
     if (!account) return;
@@ -79,6 +84,16 @@ export function SignInDialog({
     if (startsAtOnce) startAtOnce();
   }, [startsAtOnce]);
 
+  if (state.step === 'choosing') {
+    return (
+      <ChooseAccounts
+        platform={platform}
+        attemptId={state.attemptId}
+        onConnected={onConnected}
+        onClose={onClose}
+      />
+    );
+  }
   const isInPopup = state.step === 'waiting' && !state.inBrowser;
   return (
     <Modal
@@ -103,7 +118,7 @@ export function SignInDialog({
     >
       {header}
       <div>
-        {WHO[platform]} Parapet changes nothing there.
+        {WHO[platform]} Parapet only reads.
         {needsBrowser && ' Google’s sign-in opens in your browser.'}
       </div>
       <PermissionList
@@ -112,6 +127,14 @@ export function SignInDialog({
         )}
       />
       <OptionalPermissions permissions={optional} chosen={chosen} onChange={setChosen} />
+      {setup.adminConsentUrl && (
+        <Disclosure title="Does Microsoft ask for an admin’s approval?">
+          <Stack gap="xs">
+            Send this link to a Global Administrator, and sign in once they have accepted.
+            <SecretText label="the admin consent link" text={setup.adminConsentUrl} />
+          </Stack>
+        </Disclosure>
+      )}
     </Modal>
   );
 }
@@ -127,6 +150,7 @@ function Progress({
 }): ReactNode {
   switch (state.step) {
     case 'ready':
+    case 'choosing':
       return null;
     case 'waiting':
       return (

@@ -1,28 +1,17 @@
 import { useEffect, useRef, useState } from 'react';
 import type { IntegrationAccount } from '../../../../shared/contract/integrations.ts';
+import type { SignInPlatformCode } from '../../../../shared/contract/oauth.ts';
 import {
   cancelSignInAttempt,
-  getGwsAuthUrl,
-  getGwsReconnectUrl,
-  getMs365AuthUrl,
-  getMs365ReconnectUrl,
+  AUTH_URL_ROUTES,
   getSignInAttempt,
-  getSlackAuthUrl,
-  getSlackReconnectUrl,
-  type SignInPlatformCode,
-} from '../../../../shared/contract/oauth.ts';
+} from '../../../../shared/contract/sign-in.ts';
 import { MINUTE } from '../../../../shared/domain/time.ts';
 import { ACCOUNT_READS } from '../../../api/accounts.ts';
 import { call, CallError, cureOf, hasCode } from '../../../api/call.ts';
 import { refresh } from '../../../api/company-data.ts';
 import { needsOnboarding, useSession } from '../../../api/session.ts';
 import { reserveWindow, type SignInWindow } from './sign-in-window.ts';
-
-const ROUTES = {
-  MS365: [getMs365AuthUrl, getMs365ReconnectUrl],
-  GWS: [getGwsAuthUrl, getGwsReconnectUrl],
-  SLACK: [getSlackAuthUrl, getSlackReconnectUrl],
-} as const;
 
 const POLL_SECONDS = 10;
 const AFTER_CLOSING_MS = 3000;
@@ -32,7 +21,10 @@ export type SignInState =
   | { step: 'waiting'; inBrowser: boolean }
   /** Some sign-in pages cut a popup off from its opener, so it only seems closed: the wait goes on. */
   | { step: 'closed' }
+  | { step: 'choosing'; attemptId: string }
   | { step: 'failed'; error: Error };
+
+type Ending = IntegrationAccount | Extract<SignInState, { step: 'choosing' }>;
 
 export interface SignIn {
   state: SignInState;
@@ -59,7 +51,7 @@ async function outcomeOf(
   attemptId: string,
   deadline: number,
   options: { companyId: string; signal: AbortSignal },
-): Promise<IntegrationAccount> {
+): Promise<Ending> {
   while (Date.now() < deadline && !options.signal.aborted) {
     const outcome = await call(
       getSignInAttempt,
@@ -70,6 +62,7 @@ async function outcomeOf(
       return pause(POLL_SECONDS * 1000);
     });
     if (outcome?.status === 'connected') return outcome.account;
+    if (outcome?.status === 'choosing') return { step: 'choosing', attemptId };
     if (outcome?.status === 'failed') throw new CallError(outcome.error);
   }
   throw problem(
@@ -90,14 +83,14 @@ export function useSignIn({ platform, integrationId, onConnected, onFailed }: Su
     shown: SignInWindow | null,
     optionalScopes: string[],
     signal: AbortSignal,
-  ): Promise<IntegrationAccount> {
+  ): Promise<Ending> {
     if (!shown)
       throw problem(
         'Failed to open authorization window',
         'Allow popups for this site, then try again.',
       );
     signal.addEventListener('abort', shown.close);
-    const [connect, reconnect] = ROUTES[platform];
+    const [connect, reconnect] = AUTH_URL_ROUTES[platform];
     const { data } = await (
       integrationId === undefined
         ? call(connect, { optionalScopes }, { companyId, signal })
@@ -130,9 +123,10 @@ export function useSignIn({ platform, integrationId, onConnected, onFailed }: Su
     current.current = attempt;
     setState({ step: 'waiting', inBrowser });
     try {
-      const account = await run(reserveWindow(inBrowser), optionalScopes, attempt.signal);
+      const ending = await run(reserveWindow(inBrowser), optionalScopes, attempt.signal);
+      if ('step' in ending) return setState(ending);
       await refresh(companyId, ACCOUNT_READS);
-      if (!attempt.signal.aborted) onConnected(account);
+      if (!attempt.signal.aborted) onConnected(ending);
     } catch (error) {
       if (attempt.signal.aborted) return;
       setState({ step: 'failed', error: error as Error });

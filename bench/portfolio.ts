@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { listAssets } from '../src/shared/contract/assets.ts';
 import { getCompany } from '../src/shared/contract/company.ts';
 import { getDashboard } from '../src/shared/contract/dashboard.ts';
 import { listOpportunities } from '../src/shared/contract/opportunities.ts';
@@ -25,6 +26,17 @@ const CALLS = [
   { work: 'Switch: the company', path: getCompany.path, isInClient: true },
   { work: 'Switch: its dashboard', path: getDashboard.path, isInClient: true },
   { work: 'Switch: its opportunities', path: listOpportunities.path, isInClient: true },
+  ...Object.entries({
+    'the first page': '',
+    'search, few matches': '&search=bucket-1',
+    'search, every asset matches': '&search=bench',
+    'search, no match': '&search=nothing-like-it',
+    'by type and region': '&type=bucket&region=us-east-1',
+  }).map(([work, query]) => ({
+    work: `Assets: ${work}`,
+    path: `${listAssets.path}?limit=25${query}`,
+    isInClient: true,
+  })),
 ];
 
 type Call = (typeof CALLS)[number];

@@ -1,11 +1,15 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { benchAws } from './aws.ts';
+import { benchMs365 } from './ms365.ts';
 import { benchPortfolio } from './portfolio.ts';
 import { isMissed, report, type Row, RUNS } from './report.ts';
+import { benchSync } from './sync.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   aws: benchAws,
+  ms365: benchMs365,
   portfolio: benchPortfolio,
+  sync: benchSync,
 };
 
 const asked = process.argv.slice(2);

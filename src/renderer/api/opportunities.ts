@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { getAsset } from '../../shared/contract/assets.ts';
+import { getAsset, getAssetFacets, listAssets } from '../../shared/contract/assets.ts';
 import { getDashboard } from '../../shared/contract/dashboard.ts';
+import { listEntities } from '../../shared/contract/entities.ts';
 import { listFindings } from '../../shared/contract/findings.ts';
 import {
   getIdentityMetrics,
@@ -24,11 +25,13 @@ export const PEOPLE_READS = [
   getIdentityUser,
 ];
 
+export const ASSET_READS = [listAssets, getAssetFacets, getAsset, listEntities];
+
 /** Every read that a scan, an exemption or a verified fix can change. */
 export const FINDING_READS = [
   listOpportunities,
   listFindings,
-  getAsset,
+  ...ASSET_READS,
   getRemediation,
   getDailyReport,
   getDashboard,

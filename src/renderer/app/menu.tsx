@@ -2,6 +2,7 @@ import { makeStyles, mergeClasses, tokens, Tooltip } from '@fluentui/react-compo
 import {
   AppsListRegular,
   BoardRegular,
+  BoxMultipleRegular,
   BuildingMultipleRegular,
   CertificateRegular,
   CloudRegular,
@@ -36,6 +37,7 @@ const ENTRIES: { path: string; label: string; icon: FluentIcon; who: Audience }[
   { path: '/cloudSecurity', label: 'Cloud Security', icon: CloudRegular, who: 'seesSecurity' },
   { path: '/emailSecurity', label: 'Email Security', icon: MailShieldRegular, who: 'seesSecurity' },
   { path: '/saasSecurity', label: 'SaaS Security', icon: AppsListRegular, who: 'seesSecurity' },
+  { path: '/assets', label: 'Assets', icon: BoxMultipleRegular, who: 'seesSecurity' },
   { path: '/my-tasks', label: 'My tasks', icon: TaskListLtrRegular, who: 'seesTasks' },
   { path: '/trust', label: 'Trust', icon: CertificateRegular, who: 'seesTrust' },
   { path: '/management', label: 'Management', icon: PeopleRegular, who: 'isAdmin' },

@@ -36,6 +36,13 @@ const SECURITY_PAGES: RouteObject[] = [
     }),
   },
   {
+    path: 'assets',
+    handle: 'Assets',
+    lazy: async () => ({
+      Component: (await import('../features/assets/assets-page.tsx')).AssetsPage,
+    }),
+  },
+  {
     path: 'mock',
     handle: 'Sample company',
     lazy: async () => ({

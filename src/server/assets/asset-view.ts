@@ -1,10 +1,13 @@
 import type { ScannedAsset } from '../../scanner/engine/result.ts';
 import type { Asset } from '../../shared/contract/assets.ts';
+import { AppError } from '../app-error.ts';
 import { kindInfo } from '../catalogue.ts';
 import type { Row } from '../db/schema.ts';
+import type { CompanyDb } from '../db/tenant.ts';
 import { isoTime } from '../iso-time.ts';
 import { sourceName } from '../sources/queries.ts';
 import { factsColumn } from '../store/columns.ts';
+import { readMarks, type Marks } from './entities.ts';
 
 export function scannedAssetOf(row: Row<'assets'>): ScannedAsset {
   return {
@@ -21,6 +24,7 @@ export function scannedAssetOf(row: Row<'assets'>): ScannedAsset {
 export function assetView(
   row: Row<'assets'>,
   source: Pick<Row<'sources'>, 'platform' | 'account_id' | 'name'>,
+  marks: Marks,
 ): Asset {
   const kind = kindInfo(source.platform, row.kind);
   const facts = factsColumn.read(row.facts);
@@ -39,6 +43,34 @@ export function assetView(
     region: row.region,
     ct: isoTime(row.provider_created_at ?? row.first_seen_at),
     isCreationKnown: row.provider_created_at !== null,
+    ...marks,
     detailed_value: { ...facts, Ports: kind.openPorts?.(facts) },
   };
+}
+
+export function requireAsset(db: CompanyDb, id: string): Promise<Row<'assets'>> {
+  return db
+    .selectFrom('assets')
+    .selectAll()
+    .where('id', '=', id)
+    .where('is_gone', '=', 0)
+    .executeTakeFirstOrThrow(() => new AppError('NOT_FOUND', 'This asset no longer exists.'));
+}
+
+/** At most one batch of assets, in the order given. */
+export async function readAssetViews(
+  db: CompanyDb,
+  wanted: readonly { id: string }[],
+  sources: ReadonlyMap<string, Row<'sources'>>,
+): Promise<Asset[]> {
+  if (wanted.length === 0) return [];
+  const ids = wanted.map(({ id }) => id);
+  const rows = await db.selectFrom('assets').selectAll().where('id', 'in', ids).execute();
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const marksOf = await readMarks(db, ids);
+  return ids.flatMap((id) => {
+    const row = byId.get(id);
+    const source = row && sources.get(row.source_id);
+    return row && source ? assetView(row, source, marksOf(id)) : [];
+  });
 }

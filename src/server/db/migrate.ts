@@ -4,6 +4,7 @@ import { createFirstTables } from './migrations/001-first-tables.ts';
 import { addAccountsAndProviders } from './migrations/002-accounts-and-providers.ts';
 import { addRevisions } from './migrations/003-revisions.ts';
 import { addConnectorsAndPeople } from './migrations/004-connectors-and-people.ts';
+import { addEntitiesAndOwners } from './migrations/005-entities-and-owners.ts';
 
 export type Migration = (db: ServerDb, dialect: Database['dialect']) => Promise<void>;
 
@@ -13,6 +14,7 @@ export const MIGRATIONS: readonly Migration[] = [
   addAccountsAndProviders,
   addRevisions,
   addConnectorsAndPeople,
+  addEntitiesAndOwners,
 ];
 
 export async function migrate(

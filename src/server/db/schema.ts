@@ -2,6 +2,7 @@ import type { Selectable } from 'kysely';
 import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Role } from '../../shared/domain/role.ts';
 import type { Exposure, Gap } from '../../shared/domain/verdict.ts';
+import type { AssetTables } from './asset-schema.ts';
 import type { CompanyOwned, Flag } from './column-types.ts';
 import type { OAuthTables } from './oauth-schema.ts';
 import type { PeopleTables } from './people-schema.ts';
@@ -101,6 +102,10 @@ interface Opportunities extends CompanyOwned {
   /** Unknowns that could hide a failure which the grade does not count yet. */
   blind: number;
   exposure: Exposure;
+  /** Of the most critical failing asset, as a place in CRITICALITIES. Null counts as Medium. */
+  criticality: number | null;
+  /** Failing assets that have an owner. */
+  owned: number;
   resources: string;
   first_seen_at: number;
   opened_at: number | null;
@@ -175,7 +180,7 @@ interface TrustShares extends CompanyOwned {
   granted_at: number;
 }
 
-export interface CompanyTables extends OAuthTables, PeopleTables {
+export interface CompanyTables extends AssetTables, OAuthTables, PeopleTables {
   sources: Sources;
   assets: Assets;
   findings: Findings;

@@ -17,14 +17,19 @@ export function assetMatches(search: string): Expression<SqlBool> {
 
 const position = z.tuple([z.string().regex(/^[^\0]*$/), z.string().regex(/^[\w-]+$/)]);
 
-/** Whether the query's `assets` row sorts after the cursor, by name and then id. */
-export function assetIsAfter(cursor: string): Expression<SqlBool> {
+/** The lower-cased name and the id that a cursor continues after. */
+export function positionOf(cursor: string): [name: string, id: string] {
   try {
-    const [name, id] = position.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
-    return sql`(assets.name_search, assets.id) > (${name}, ${id})`;
+    return position.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {
     throw badCursor();
   }
+}
+
+/** Whether the query's `assets` row sorts after the cursor, by name and then id. */
+export function assetIsAfter(cursor: string): Expression<SqlBool> {
+  const [name, id] = positionOf(cursor);
+  return sql`(assets.name_search, assets.id) > (${name}, ${id})`;
 }
 
 /** Takes the rows of a query limited to `limit + 1`; the spare one shows that there is more. */

@@ -1,6 +1,8 @@
 import { routeKey, type Route } from '../../shared/contract/route.ts';
 import { accountHandlers } from '../account/routes.ts';
 import { signInMethodHandlers } from '../account/sign-in-methods.ts';
+import { assetChangeHandlers } from '../assets/change-routes.ts';
+import { entityHandlers } from '../assets/entity-routes.ts';
 import { assetHandlers } from '../assets/routes.ts';
 import { auditHandlers } from '../audit/routes.ts';
 import { resetHandlers } from '../auth/reset.ts';
@@ -20,6 +22,7 @@ import { notificationHandlers } from '../notifications/routes.ts';
 import { shareRequestHandlers } from '../notifications/share-requests.ts';
 import { consentHandlers } from '../oauth/admin-consent.ts';
 import { oauthAppHandlers } from '../oauth/app-routes.ts';
+import { choosingHandlers } from '../oauth/choosing.ts';
 import { signInHandlers } from '../oauth/sign-in-routes.ts';
 import { operatorHandlers } from '../operator/routes.ts';
 import { opportunityHandlers } from '../opportunities/routes.ts';
@@ -61,6 +64,9 @@ export const HANDLERS: readonly Handler[] = [
   ...consentHandlers,
   ...oauthAppHandlers,
   ...signInHandlers,
+  ...assetChangeHandlers,
+  ...entityHandlers,
+  ...choosingHandlers,
   ...personChoiceHandlers,
   ...peopleHandlers,
   ...opportunityHandlers,

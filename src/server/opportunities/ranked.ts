@@ -11,7 +11,7 @@ import { readSources, sourceName } from '../sources/queries.ts';
 import { resourcesColumn } from '../store/columns.ts';
 
 /** Stored counts, joined to their rule and source. */
-export interface Tally extends Rankable, Row<'opportunities'> {
+export interface Tally extends Omit<Rankable, 'criticality' | 'owned'>, Row<'opportunities'> {
   info: RuleInfo;
   source: Row<'sources'>;
 }

@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Opportunity } from '../../shared/contract/opportunities.ts';
+import { USUAL_CRITICALITY } from '../../shared/domain/criticality.ts';
 import { dayOf } from '../../shared/domain/time.ts';
 import { saveRows } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
@@ -39,6 +40,8 @@ const NO_FINDINGS = {
   exposed: 0,
   privileged: 0,
   oldest: null,
+  criticality: null,
+  owned: 0,
 };
 
 async function countOpportunities(
@@ -56,6 +59,7 @@ async function countOpportunities(
   const counted = await db
     .selectFrom('findings')
     .leftJoin('exemptions', 'exemptions.id', 'findings.id')
+    .leftJoin('asset_marks', 'asset_marks.id', 'findings.asset_id')
     .where('findings.source_id', '=', sourceId)
     .where('findings.rule_code', 'in', rules)
     .groupBy('findings.rule_code')
@@ -70,6 +74,12 @@ async function countOpportunities(
       countWhere(sql`${isFailing} and findings.exposure = 'public'`).as('exposed'),
       countWhere(sql`${isFailing} and findings.exposure = 'privileged'`).as('privileged'),
       sql<number | null>`min(findings.state_since) filter (where ${isFailing})`.as('oldest'),
+      sql<
+        number | null
+      >`max(coalesce(asset_marks.criticality, ${sql.lit(USUAL_CRITICALITY)})) filter (where ${isFailing})`.as(
+        'criticality',
+      ),
+      countWhere(sql`${isFailing} and asset_marks.owner is not null`).as('owned'),
     ])
     .execute();
   const opportunities: Row<'opportunities'>[] = [];

@@ -1,6 +1,7 @@
 import { FINDING_TABS, type FindingTab } from '../../shared/contract/findings.ts';
 import { findingsPart, type Findings } from '../../shared/offline/findings.ts';
 import { assetView, scannedAssetOf } from '../assets/asset-view.ts';
+import { readMarks } from '../assets/entities.ts';
 import { readIssues } from '../assets/issues.ts';
 import { batches } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
@@ -70,9 +71,14 @@ async function readAssets(
   const assets = [];
   for (const batch of batches(ids)) {
     const issues = await readIssues(db, batch);
+    const marksOf = await readMarks(db, batch);
     const rows = await db.selectFrom('assets').selectAll().where('id', 'in', batch).execute();
     for (const row of rows) {
-      assets.push({ row, asset: assetView(row, source), issues: issues.get(row.id) ?? [] });
+      assets.push({
+        row,
+        asset: assetView(row, source, marksOf(row.id)),
+        issues: issues.get(row.id) ?? [],
+      });
     }
   }
   return assets;

@@ -6,6 +6,7 @@ import { planOf } from '../companies/plans.ts';
 import { companyHandlers } from '../companies/routes.ts';
 import { handle } from '../http/handle.ts';
 import type { Services } from '../services.ts';
+import { assetsReader } from './assets.ts';
 import { findingsReader } from './findings.ts';
 import { overviewReader } from './overview.ts';
 import { snapshotOf, type PartReader } from './part-reader.ts';
@@ -20,6 +21,7 @@ const READERS: readonly PartReader[] = [
   peopleReader,
   overviewReader,
   findingsReader,
+  assetsReader,
 ];
 
 const manifest = handle(listRevisions, (_input, context) =>

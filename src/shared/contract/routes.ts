@@ -7,6 +7,7 @@ import * as clientImport from './client-import.ts';
 import * as company from './company.ts';
 import * as dashboard from './dashboard.ts';
 import * as domains from './domains.ts';
+import * as entities from './entities.ts';
 import * as findings from './findings.ts';
 import * as identity from './identity.ts';
 import * as images from './images.ts';
@@ -21,6 +22,7 @@ import * as providers from './providers.ts';
 import * as remediation from './remediation.ts';
 import type { Route } from './route.ts';
 import * as sample from './sample.ts';
+import * as signIn from './sign-in.ts';
 import * as sync from './sync.ts';
 
 const FEATURES: readonly object[] = [
@@ -39,6 +41,8 @@ const FEATURES: readonly object[] = [
   integrations,
   aws,
   oauth,
+  signIn,
+  entities,
   domains,
   identity,
   opportunities,

@@ -4,6 +4,7 @@ import { member } from './member.ts';
 import { defineRoute } from './route.ts';
 
 // Each part is the route that serves it: gzipped JSON, in a file named after its revision.
+export { assetsPart } from '../offline/assets.ts';
 export { findingsPart } from '../offline/findings.ts';
 export { overviewPart } from '../offline/overview.ts';
 export { peoplePart } from '../offline/people.ts';

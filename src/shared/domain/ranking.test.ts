@@ -23,3 +23,15 @@ test('the reasons follow the same order', () => {
     'Open for 2 days',
   ]);
 });
+
+test('criticality outweighs assets, and of two alike the one with fewer owners is first', () => {
+  const usual: Rankable = { name: 'z', priority: 2, exposure: 'none', failing: 2, openedAt: 9 };
+  const order: Rankable[] = [
+    { ...usual, exposure: 'public', criticality: 0 },
+    { ...usual, criticality: 3, failing: 1 },
+    usual,
+    { ...usual, owned: 1, openedAt: 0 },
+    { ...usual, criticality: 0, failing: 99 },
+  ];
+  expect(order.toReversed().toSorted(compareRank)).toEqual(order);
+});

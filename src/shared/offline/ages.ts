@@ -1,5 +1,5 @@
 import type { Opportunity } from '../contract/opportunities.ts';
-import { rankReasons } from '../domain/ranking.ts';
+import { ageReason } from '../domain/ranking.ts';
 import { DAY } from '../domain/time.ts';
 
 // What changes with the clock alone, and so must be worked out again when a copy is read.
@@ -20,13 +20,12 @@ export function agedGrade<Grade extends { isStale: boolean }>(
 
 export function agedOpportunity(opportunity: Opportunity, now: number): Opportunity {
   if (opportunity.label !== 'Open') return opportunity;
-  const { rule_code: name, rule_priority_id: priority, exposure, counts } = opportunity;
   const openedAt = Date.parse(opportunity.configurationItemCaptureTime);
   const isNew = now - openedAt < DAY;
   return {
     ...opportunity,
     status: isNew ? 0 : 1,
     prioritiesStatus: isNew ? 'New' : null,
-    rankReasons: rankReasons({ name, priority, exposure, failing: counts.failing, openedAt }, now),
+    rankReasons: [...opportunity.rankReasons.slice(0, -1), ageReason(openedAt, now)],
   };
 }

@@ -7,6 +7,7 @@ import { withOpportunities } from '../domain/asset-opportunities.ts';
 import { searchKey } from '../domain/search-key.ts';
 import { Refusal } from '../refusal.ts';
 import { agedOpportunity } from './ages.ts';
+import { assetsPart } from './assets.ts';
 import { afterCursor, cursorAfter } from './name-paging.ts';
 import { overviewPart } from './overview.ts';
 import { definePart, notKept } from './part.ts';
@@ -62,8 +63,13 @@ export const findingsPart = definePart({
       };
     }),
 
-    answer(getAsset, async (input, { assets }, { read, now }) => {
-      const kept = Object.hasOwn(assets, input.id) ? assets[input.id] : undefined;
+    answer(getAsset, async (input, { assets, lists }, { read, now }) => {
+      let kept = Object.hasOwn(assets, input.id) ? assets[input.id] : undefined;
+      // Only when every list is whole does being in none of them mean that nothing is wrong.
+      if (!kept && !lists.some(isCut)) {
+        const listed = (await read(assetsPart)).assets.find((each) => each.id === input.id);
+        kept = listed && { asset: listed, issues: [] };
+      }
       if (!kept) throw notKept('This asset is not kept on this computer.');
       const { asset, issues } = kept;
       const { dashboard, opportunities } = await read(overviewPart);

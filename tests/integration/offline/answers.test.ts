@@ -1,9 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { getAsset, listAssets } from '../../../src/shared/contract/assets.ts';
+import { getAsset, getAssetFacets, listAssets } from '../../../src/shared/contract/assets.ts';
 import { getMember } from '../../../src/shared/contract/auth.ts';
 import { getCompany } from '../../../src/shared/contract/company.ts';
 import { getDashboard } from '../../../src/shared/contract/dashboard.ts';
+import { listEntities } from '../../../src/shared/contract/entities.ts';
 import {
   acceptFindings,
   FINDING_TABS,
@@ -92,7 +93,14 @@ onEachDatabase((newPlace) => {
       return offline.value;
     }
 
-    for (const route of [getMember, getCompany, getDashboard, getIdentityMetrics])
+    for (const route of [
+      getMember,
+      getCompany,
+      getDashboard,
+      getIdentityMetrics,
+      getAssetFacets,
+      listEntities,
+    ])
       await same(route, {});
     for (const route of [listClients, listPortfolioRules, listMembers, listProviderInvites]) {
       await same(route, {}, provider.companyId);
@@ -107,6 +115,15 @@ onEachDatabase((newPlace) => {
     const platforms = optional(fc.subarray(['AWS', 'SLACK', 'PARAPET']));
     const reads: [Route, fc.Arbitrary<Record<string, unknown>>][] = [
       [listOpportunities, fc.record({ platforms })],
+      [
+        listAssets,
+        fc.record({
+          limit: fc.integer({ min: 1, max: 9 }),
+          search: optional(text(0, 1)),
+          integrationId: optional(sourceId),
+          type: optional(fc.constant('bucket')),
+        }),
+      ],
       [getIntegrationStatus, fc.record({ platforms, companyId: fc.constant(companyId) })],
       [
         getDailyReport,

@@ -8,8 +8,10 @@ import { digest } from '../../../src/server/auth/secrets.ts';
 import type { ServerDb } from '../../../src/server/db/database.ts';
 import { migrate, MIGRATIONS } from '../../../src/server/db/migrate.ts';
 import { openDatabase, type DatabasePlace } from '../../../src/server/db/open.ts';
+import { getAsset } from '../../../src/shared/contract/assets.ts';
 import { getMember } from '../../../src/shared/contract/auth.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
+import { getIdentityMetrics } from '../../../src/shared/contract/identity.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
 import { addSource, dumpCompany, PUBLIC_ACL } from '../../support/server-scans.ts';
 import { startTestServer } from '../../support/server.ts';
@@ -72,6 +74,42 @@ onEachDatabase((newPlace) => {
       plan_id: 'essential',
       guideKeys: ['welcome', 'onboarding'],
     });
+  });
+
+  test('findings stored in format 2 open whole, with the fields that came later', async () => {
+    const place = await newPlace();
+    const database = await open(place);
+    const insert = async (rows: string[]) => {
+      for (const row of rows)
+        await database.write(null, (db) => sql.raw(`insert into ${row}`).execute(db));
+    };
+    await migrate(database, MIGRATIONS.slice(0, 1));
+    await insert([
+      `companies values ('c', 'Example Ltd', 'example ltd', 0, 'external', 1)`,
+      `users values ('u', 'a@example.com', null, 'Test', 'User', '', 'c', 1, 1)`,
+      `memberships values ('c', 'u', 'ADMIN')`,
+      `sessions values ('s', 'u', 'api_token', '${digest('the-token')}', 1, 1)`,
+    ]);
+    await migrate(database, MIGRATIONS.slice(0, 2));
+    const settings =
+      '{"type":"aws","access":{"type":"ambient"},"regions":[],"scansPublicEndpoints":false,"readsConfigResults":false}';
+    await insert([
+      `sources (company_id, id, platform, account_id, name, settings, scan_every_hours, last_scan_at, asset_count, revision, created_at)
+        values ('c', 'aws', 'AWS', '123456789012', '', '${settings}', 0, 1, 1, 1, 1)`,
+      `assets (company_id, source_id, id, external_id, resource, kind, name, name_search, resource_search, facts, first_seen_at, observed_at, is_gone)
+        values ('c', 'aws', 'a', 'arn', 'arn', 'bucket', 'logs', 'logs', 'arn', '{}', 1, 1, 0)`,
+      `findings (company_id, source_id, id, rule_code, asset_id, state, evidence, exposure, state_since, observed_at)
+        values ('c', 'aws', 'f', '${PUBLIC_ACL}', 'a', 'fail', 'It is public.', 'public', 1, 1)`,
+      `opportunities (company_id, source_id, id, rule_code, total, failing, passing, exempted, unknown, blind, exposure, resources, first_seen_at, opened_at)
+        values ('c', 'aws', 'o', '${PUBLIC_ACL}', 1, 1, 0, 0, 0, 0, 'public', '[]', 1, 1)`,
+    ]);
+
+    const admin = (await startTestServer(place)).client('the-token');
+    expect(await admin.call(getAsset, { id: 'a' })).toMatchObject({
+      asset: { name: 'logs', owner: null, criticality: null, entities: [] },
+      opportunities: [{ evidence: 'It is public.', opportunity: { rank: 1 } }],
+    });
+    expect((await admin.call(getIdentityMetrics, {})).data.totalUsers).toBe(1);
   });
 
   test('writes from two connections take turns, while reads go on', async () => {

@@ -1,6 +1,7 @@
 import { assetId, findingId } from '../../../src/server/ids.ts';
 import { notify } from '../../../src/server/notifications/notify.ts';
 import { listSessions } from '../../../src/shared/contract/account.ts';
+import { createEntity } from '../../../src/shared/contract/entities.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
 import { listIdentityUsers } from '../../../src/shared/contract/identity.ts';
 import { setCompanyLogo } from '../../../src/shared/contract/images.ts';
@@ -49,6 +50,7 @@ export async function companyWithEverything(server: TestServer) {
     admin,
     companyId,
     appId: app.id,
+    entityId: (await admin.call(createEntity, { name: MARKER })).id,
     personIds: (await admin.call(listIdentityUsers, {})).data.users.map(({ userId }) => userId),
     sourceId: source.id,
     memberId,
@@ -68,6 +70,8 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
   const { sourceId } = target;
   const idByPath = {
     '/assets/': assetId(sourceId, arn(MARKER)),
+    '/entities/': assetId(sourceId, arn(MARKER)),
+    '/entity': target.entityId,
     '/invites/': target.memberInviteId,
     '/images/': target.imageId,
     '/sessions/': target.sessionId,
@@ -78,7 +82,13 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
   const values: Record<string, unknown> = {
     companyId,
     id: Object.entries(idByPath).find(([part]) => route.path.includes(part))?.[1],
-    ids: [findingId(sourceId, PUBLIC_ACL, arn('exempted'))],
+    ids: [
+      route.path.endsWith('/assets')
+        ? assetId(sourceId, arn(MARKER))
+        : findingId(sourceId, PUBLIC_ACL, arn('exempted')),
+    ],
+    owner: 'An owner',
+    accountIds: ['made-up'],
     integrationId: sourceId,
     integrationIds: [sourceId],
     userId: route.path.includes('identity-access') ? target.personIds[0] : target.memberId,

@@ -37,7 +37,7 @@ const CHANGES_MEMBERS = /^(PUT|POST|DELETE) \/api\/v1\/company\/(members|invites
 const ON_TRAINING_PLAN =
   /\/v1\/company(\/(logo|members|invites|audit-log|provider-invites|manage-company\/(accept|decline|remove|auth))|$)/;
 const STARTS_WORK =
-  /^PUT .*\/company\/integration$|validate-role|\/verify$|authUrl$|^POST .*(consent-link|app-only|mail-domains|\/scan|\/invites|service-provider|manage-company(?!\/auth).*|\/import.*)$/;
+  /^PUT .*\/company\/integration$|validate-role|\/verify$|authUrl$|^POST .*(authorize|bind|consent-link|app-only|mail-domains|\/scan|\/invites|service-provider|manage-company(?!\/auth).*|\/import.*)$/;
 
 const REFUSALS = [
   'UNAUTHENTICATED',
@@ -300,13 +300,18 @@ onEachDatabase((newPlace) => {
           (name) => name in input.shape,
         ),
       );
-      // These two take a list, and skip what is not the caller's.
+      // These take a list or a filter, and skip what is not the caller's.
       expect(
         naming
           .map(routeKey)
           .filter((key) => answers.get(key) === 'ok')
           .toSorted(),
-      ).toEqual(['POST /api/v1/ignoredAssets/delete', 'PUT /api/v1/user/notification']);
+      ).toEqual([
+        ...(named === inside ? ['GET /api/v1/assets'] : []),
+        'GET /api/v1/assets/export/csv',
+        'POST /api/v1/ignoredAssets/delete',
+        'PUT /api/v1/user/notification',
+      ]);
     },
   );
 

@@ -1,10 +1,12 @@
 import { Button, makeStyles, Text } from '@fluentui/react-components';
-import { WrenchRegular } from '@fluentui/react-icons';
-import type { ReactElement } from 'react';
+import { EditRegular, WrenchRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
 import { getAsset, type Asset } from '../../../shared/contract/assets.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
+import { ChangeAssetsDialog } from '../../components/assets/change-dialog.tsx';
+import { EntityNames } from '../../components/assets/entity-names.tsx';
 import { PriorityTag, Tag } from '../../components/badges.tsx';
 import { CopyButton } from '../../components/buttons.tsx';
 import { Disclosure } from '../../components/disclosure.tsx';
@@ -41,6 +43,7 @@ export function AssetDrawer({ id, onClose }: { id: string; onClose: () => void }
 }
 
 function AssetDetail({ asset, opportunities }: RouteOutput<typeof getAsset>): ReactElement {
+  const [isChanging, setChanging] = useState(false);
   const ports = asset.detailed_value.Ports ?? [];
   return (
     <>
@@ -56,13 +59,28 @@ function AssetDetail({ asset, opportunities }: RouteOutput<typeof getAsset>): Re
         </Fact>
         <Fact label="Type">{asset.resource_type_name}</Fact>
         {asset.region && <Fact label="Region">{asset.region}</Fact>}
-        <Fact label="Entity">--</Fact>
-        <Fact label="Criticality">--</Fact>
+        <Fact label="Entity">
+          <EntityNames entities={asset.entities} />
+        </Fact>
+        <Fact label="Criticality">{asset.criticality ?? '--'}</Fact>
         <Fact label="Created">
           {asset.isCreationKnown ? dateTime(asset.ct) : `Unknown; first seen ${dateTime(asset.ct)}`}
         </Fact>
-        <Fact label="Assigned owner">--</Fact>
+        <Fact label="Assigned owner">{asset.owner ?? '--'}</Fact>
       </Facts>
+      <Row>
+        <Button size="small" icon={<EditRegular fontSize={16} />} onClick={() => setChanging(true)}>
+          Change entity, owner or criticality
+        </Button>
+      </Row>
+      {isChanging && (
+        <ChangeAssetsDialog
+          subject={asset.name}
+          only={asset}
+          target={{ ids: [asset.id] }}
+          onClose={() => setChanging(false)}
+        />
+      )}
       {opportunities.length > 0 && (
         <Section title="Current Opportunities">
           <Surface flush>

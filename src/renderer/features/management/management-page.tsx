@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { useSession } from '../../api/session.ts';
 import { TabPage } from '../../components/tab-page.tsx';
 import { AuditTab } from './audit-tab.tsx';
+import { EntitiesTab } from './entities-tab.tsx';
 import { FeedbackTab } from './feedback-tab.tsx';
 import { MembersTab } from './members-tab.tsx';
 
@@ -12,6 +13,7 @@ export function ManagementPage(): ReactElement {
       label="Management"
       tabs={[
         { key: 'members', label: 'Members', Content: MembersTab },
+        { key: 'entities', label: 'Entities', Content: EntitiesTab, isShown: seesSecurity },
         { key: 'feedback', label: 'Feedback', Content: FeedbackTab, isShown: seesSecurity },
         { key: 'audit', label: 'Audit log', Content: AuditTab },
       ]}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { sortBy, sortedSet } from '../../../engine/order.ts';
 import { ReadError } from '../../../engine/read.ts';
 import { by, detail, type GwsReads } from '../define.ts';
-import { REFUSALS } from '../google-errors.ts';
+import { REFUSALS } from '../../google/errors.ts';
 
 const appPassword = z.object({ codeId: z.number(), name: z.string().optional() });
 const token = z.object({

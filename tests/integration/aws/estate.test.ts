@@ -306,7 +306,7 @@ describe.skipIf(moto.missing)(titleWith(moto, 'an AWS scan'), () => {
         priority: 1,
         title: expect.any(String),
       });
-      expect(rules.filter(({ platform }: any) => platform === 'AWS')).toHaveLength(70);
+      expect(rules.filter(({ platform }: any) => platform === 'AWS')).toHaveLength(71);
     });
   });
 });

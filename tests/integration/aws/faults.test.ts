@@ -4,6 +4,7 @@ import type { ScanResult } from '../../../src/scanner/engine/result.ts';
 import {
   type Call,
   CALLS,
+  CONFIG_RESULT_CALLS,
   partsOf,
   permissionOf,
   SERVICES,
@@ -206,7 +207,8 @@ describe.skipIf(moto.missing)(titleWith(moto, 'an AWS scan that meets faults'), 
       const paged = CALLS.filter(
         (call) => `paginate${partsOf(call)[1]}` in SERVICES[partsOf(call)[0]].load(),
       );
-      expect(paged.sort()).toEqual(LISTS.toSorted());
+      // config-results.test.ts pages through those, which moto does not serve.
+      expect(paged.sort()).toEqual([...LISTS, ...CONFIG_RESULT_CALLS].sort());
     });
 
     test('every list is read to its end', async () => {

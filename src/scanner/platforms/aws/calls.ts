@@ -40,7 +40,12 @@ export const SERVICES = {
     client: 'ConfigServiceClient',
     load: (): typeof import('@aws-sdk/client-config-service') =>
       loadSdk('@aws-sdk/client-config-service'),
-    actions: ['DescribeConfigurationRecorderStatus'],
+    actions: [
+      'DescribeComplianceByConfigRule',
+      'DescribeConfigurationRecorderStatus',
+      'GetComplianceDetailsByConfigRule',
+      'GetComplianceDetailsByResource',
+    ],
   },
   dynamodb: {
     label: 'DynamoDB',
@@ -248,6 +253,13 @@ export type ReplyOf<C extends Call> =
 export const CALLS = Object.entries(SERVICES).flatMap(([service, { actions }]) =>
   actions.map((action) => `${service}:${action}` as Call),
 );
+
+/** Made only for an account whose Config results are read in. */
+export const CONFIG_RESULT_CALLS: readonly Call[] = [
+  'config:DescribeComplianceByConfigRule',
+  'config:GetComplianceDetailsByConfigRule',
+  'config:GetComplianceDetailsByResource',
+];
 
 const PERMISSIONS_NAMED_OTHERWISE: Partial<Record<Call, string>> = {
   's3:GetPublicAccessBlock': 's3:GetBucketPublicAccessBlock',

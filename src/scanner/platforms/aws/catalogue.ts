@@ -2,6 +2,7 @@ import type { Catalogue } from '../../engine/scan.ts';
 import type { AwsFacts } from './facts.ts';
 import { accountReads } from './reads/account.ts';
 import { trailReads } from './reads/cloudtrail.ts';
+import { configResultReads } from './reads/config-results.ts';
 import { dataStoreReads } from './reads/data-stores.ts';
 import { detectionReads } from './reads/detection.ts';
 import { computeReads } from './reads/ec2-compute.ts';
@@ -30,6 +31,7 @@ export const catalogue: Catalogue<AwsSession, AwsFacts> = {
     ...dataStoreReads,
     ...trailReads,
     ...detectionReads,
+    ...configResultReads,
     ...keyAndSecretReads,
     ...messagingReads,
     ...workloadReads,

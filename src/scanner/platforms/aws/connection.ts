@@ -20,6 +20,8 @@ export interface AwsConnection {
   regions: string[];
   /** By default AWS_ENDPOINT_URL, and without that AWS itself. */
   endpoint?: string;
+  /** Also reads what the account's AWS Config rules found, as findings. */
+  readsConfigResults?: boolean;
 }
 
 const SIGN_IN_PATIENCE: Patience = { timeoutMs: 8000, backoffMs: 100, giveUpMs: 10_000 };

@@ -211,6 +211,13 @@ export interface AwsFacts {
     cannotDeliver?: true;
   }[];
   configRecorders: { name: string; isRecording: boolean }[];
+  /** `resource` is null for a Config rule that has evaluated nothing. */
+  configResult: {
+    rule: string;
+    resource: { type: string; id: string } | null;
+    compliance: string;
+    annotation: string | null;
+  };
   detectors: { id: string; isEnabled: boolean }[];
   hasSecurityHub: boolean;
   analyzers: { name: string; type: string; status: string }[];

@@ -71,6 +71,10 @@ export const KINDS: Record<string, AssetKindInfo> = {
     name: 'CloudTrail trail',
     description: 'A lasting record of who did what in the account.',
   },
+  'config-result': {
+    name: 'AWS Config result',
+    description: 'One resource, as one of the account’s own AWS Config rules judged it.',
+  },
   'kms-key': {
     name: 'KMS key',
     description: 'An encryption key that protects data in other services.',

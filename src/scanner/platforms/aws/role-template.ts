@@ -1,12 +1,19 @@
+import { CONFIG_RESULT_CALLS, permissionOf } from './calls.ts';
+
 export const CONSOLE_URL = 'https://console.aws.amazon.com/cloudformation/home#/stacks/create';
 
-/** A CloudFormation template for a role that only this principal can assume. SecurityAudit allows every read. */
+/** A CloudFormation template for a role that only this principal can assume. */
 export function roleTemplate(principalArn: string, externalId: string): string {
   const trust = {
     Effect: 'Allow',
     Principal: { AWS: principalArn },
     Action: 'sts:AssumeRole',
     Condition: { StringEquals: { 'sts:ExternalId': externalId } },
+  };
+  const configResults = {
+    Effect: 'Allow',
+    Action: CONFIG_RESULT_CALLS.map(permissionOf),
+    Resource: '*',
   };
   const template = {
     AWSTemplateFormatVersion: '2010-09-09',
@@ -19,6 +26,12 @@ export function roleTemplate(principalArn: string, externalId: string): string {
           Description: 'Lets Parapet read security settings. It can change nothing.',
           AssumeRolePolicyDocument: { Version: '2012-10-17', Statement: [trust] },
           ManagedPolicyArns: [{ 'Fn::Sub': 'arn:${AWS::Partition}:iam::aws:policy/SecurityAudit' }],
+          Policies: [
+            {
+              PolicyName: 'ReadConfigResults',
+              PolicyDocument: { Version: '2012-10-17', Statement: [configResults] },
+            },
+          ],
         },
       },
     },

@@ -12,6 +12,7 @@ import {
   SERVICES,
 } from './calls.ts';
 import { explainFailure } from './failures.ts';
+import { followingProxy } from './proxied-handler.ts';
 
 export interface AwsCredentials {
   accessKeyId: string;
@@ -117,7 +118,7 @@ export class Transport {
     return {
       region,
       credentials: this.#credentials,
-      requestHandler: handler,
+      requestHandler: followingProxy(handler),
       // The requester retries, because it also has to slow the other requests down.
       maxAttempts: 1,
       // Otherwise the SDK may ask the instance metadata service where it is running.

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { sortedSet } from '../../../engine/order.ts';
 import { catalogue } from '../catalogue.ts';
 import { KINDS } from '../kinds.ts';
+import { aws } from '../platform.ts';
 import { RULES } from './all.ts';
 
 const CATALOGUE = join(import.meta.dirname, '../../../../../../shared/rules.md');
@@ -31,7 +32,7 @@ test('the kinds that are described are those that are listed and judged', () => 
     'lists' in read ? read.lists : [],
   );
   expect(['account', ...listed].sort()).toEqual(Object.keys(KINDS).sort());
-  expect(sortedSet(RULES.map(({ asset }) => asset))).toEqual(Object.keys(KINDS).sort());
+  expect(sortedSet(aws.rules.map(({ asset }) => asset))).toEqual(Object.keys(KINDS).sort());
 });
 
 test.skipIf(!existsSync(CATALOGUE))(

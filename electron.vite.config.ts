@@ -1,5 +1,7 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
 
 const NODE_ENTRIES = {
   index: 'src/main/index.ts',
@@ -8,8 +10,20 @@ const NODE_ENTRIES = {
   'job-thread': 'src/server/jobs/job-thread.ts',
 };
 
+/** Under their own names: macOS knows a template image by its name, which a hash would spoil. */
+const icons: Plugin = {
+  name: 'icons',
+  generateBundle() {
+    for (const name of readdirSync('resources/icons')) {
+      const source = readFileSync(`resources/icons/${name}`);
+      this.emitFile({ type: 'asset', fileName: `icons/${name}`, source });
+    }
+  },
+};
+
 export default defineConfig({
   main: {
+    plugins: [icons],
     build: {
       rolldownOptions: {
         input: NODE_ENTRIES,

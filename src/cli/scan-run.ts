@@ -1,6 +1,7 @@
 import { ConnectionError } from '../scanner/engine/connection-error.ts';
 import type { Platform } from '../scanner/engine/platform.ts';
 import { counted } from '../scanner/engine/wording.ts';
+import { followNetworkSettings } from '../scanner/network/network.ts';
 import type { ServiceProgress } from '../shared/contract/integrations.ts';
 import { PLATFORM_NAMES } from '../shared/domain/platform.ts';
 import type { Format } from './output/format-option.ts';
@@ -39,6 +40,7 @@ export async function scanAndReport<Connection>(
     );
   }
   holdYoungGeneration();
+  await followNetworkSettings();
   const { isTTY } = process.stderr;
   const result = await platform
     .scan(connection, {

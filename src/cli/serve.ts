@@ -26,6 +26,8 @@ export function addServeCommand(program: Command): void {
 export async function serve({ host, port, ...place }: ServeOptions): Promise<string> {
   const { startServer } = await import('../server/start.ts');
   const { keyFromDesktop } = await import('./desktop-key.ts');
+  const { followNetworkSettings } = await import('../scanner/network/network.ts');
+  await followNetworkSettings();
   const vaultKey = place.databaseUrl ? undefined : await keyFromDesktop(place.dataDir);
   const server = await startServer({ ...place, vaultKey, listen: { host, port } });
   let stopping: Promise<void> | undefined;

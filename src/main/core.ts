@@ -1,5 +1,5 @@
 import { markNotifications } from '../shared/contract/notifications.ts';
-import type { DesktopEvent, DesktopStatus, Destination } from '../shared/desktop-commands.ts';
+import type { CoreStatus, Destination } from '../shared/desktop-commands.ts';
 import { isUnencrypted } from '../shared/domain/server-address.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { createCalls, type Calls } from './calls.ts';
@@ -15,19 +15,22 @@ import { requireServer } from './team/server.ts';
 
 /** What the shell lends the core, which therefore runs in plain Node. */
 export interface Host extends TeamSettings {
-  secretStore: DesktopStatus['secretStore'];
+  secretStore: CoreStatus['secretStore'];
   startLocalServer: () => EmbeddedServer;
   showWindow: () => void;
-  /** To the window, and to whatever else in the shell shows the status. */
-  emit: (event: DesktopEvent) => void;
+  /** Says that the status has changed, or that a destination waits. */
+  emit: (event: { type: 'status' } | { type: 'destination' }) => void;
   notify: (notice: Pick<Notice, 'title' | 'body'>, onClick: () => void) => void;
 }
 
 export interface Core {
   calls: Calls;
-  commands: Omit<CommandHandlers, 'openSignIn' | 'closeSignIn'>;
+  commands: Pick<
+    CommandHandlers,
+    'catchUp' | 'takeDestination' | 'setPreferences' | 'chooseServer'
+  >;
   preferences: PreferencesFile;
-  status: () => DesktopStatus;
+  status: () => CoreStatus;
   /** Brings the window forward on this screen, after a sign-in if one is needed. */
   open: (destination: Destination) => void;
   catchUp: () => Promise<void>;
@@ -43,7 +46,7 @@ export async function startCore(host: Host): Promise<Core> {
   let sitting = 0;
   let statusTimer: NodeJS.Timeout | undefined;
 
-  function status(): DesktopStatus {
+  function status(): CoreStatus {
     const { showsNotifications, quietHours } = preferences.get();
     return {
       secretStore: host.secretStore,
@@ -56,7 +59,7 @@ export async function startCore(host: Host): Promise<Core> {
   function onStatus(): void {
     statusTimer ??= setTimeout(() => {
       statusTimer = undefined;
-      host.emit({ type: 'status', status: status() });
+      host.emit({ type: 'status' });
     }, host.pacing.betweenStatuses);
   }
 
@@ -103,7 +106,6 @@ export async function startCore(host: Host): Promise<Core> {
   return {
     calls: createCalls(async (...call) => (await current).send(...call)),
     commands: {
-      getStatus: status,
       catchUp,
       takeDestination() {
         const taken = destination;

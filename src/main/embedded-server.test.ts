@@ -17,9 +17,11 @@ class FakeProcess extends EventEmitter {
 function setUp() {
   const processes: FakeProcess[] = [];
   const shouldTryAgain = vi.fn(async (_problem: string) => false);
+  const onCrash = vi.fn();
+  const resolveProxy = async () => 'DIRECT';
   const fork = () => processes[processes.push(new FakeProcess()) - 1]!;
-  const server = runEmbeddedServer({ fork, settings, shouldTryAgain });
-  return { server, processes, shouldTryAgain, latest: () => processes.at(-1)! };
+  const server = runEmbeddedServer({ fork, settings, shouldTryAgain, onCrash, resolveProxy });
+  return { server, processes, shouldTryAgain, onCrash, latest: () => processes.at(-1)! };
 }
 
 beforeEach(() => {
@@ -36,6 +38,19 @@ test('holds requests until the server is ready', async () => {
   latest().ready();
   await vi.advanceTimersByTimeAsync(0);
   expect(latest().received.at(-1)).toMatchObject({ type: 'request', path: '/a' });
+});
+
+test('tells of a crash, of the return, and that a stopped server has no crash to show', async () => {
+  const { server, onCrash, latest } = setUp();
+  latest().ready();
+  const at = Date.now();
+  latest().crash();
+  await vi.advanceTimersByTimeAsync(250);
+  latest().ready();
+  const stopped = server.stop();
+  latest().emit('exit', 0);
+  await stopped;
+  expect(onCrash.mock.calls.flat()).toEqual([{ at, isBack: false }, { at, isBack: true }, null]);
 });
 
 test('a crash fails the requests under way, and later ones go to the next process', async () => {

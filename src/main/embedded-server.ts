@@ -1,5 +1,7 @@
 import type { Transport } from '../shared/client.ts';
+import type { ServerCrash } from '../shared/desktop-commands.ts';
 import type { EmbeddedSettings, FromServer, ToServer } from '../shared/embedded-protocol.ts';
+import { answerProxyQuestion } from '../shared/proxy-questions.ts';
 import { createMessageTransport } from './message-transport.ts';
 
 /** The part of Electron's utility process that the server needs. */
@@ -19,6 +21,9 @@ export interface EmbeddedServer {
 interface Options {
   fork: () => ServerProcess;
   settings: EmbeddedSettings;
+  resolveProxy: (origin: string) => Promise<string>;
+  /** Told of a crash, again when the server is back, and with null when it is stopped. */
+  onCrash: (crash: ServerCrash | null) => void;
   /** Asked when the server cannot start or keeps stopping. */
   shouldTryAgain: (problem: string) => Promise<boolean>;
 }
@@ -28,19 +33,22 @@ const HEALTHY_AFTER_MS = 60_000;
 const STOP_TIMEOUT_MS = 10_000;
 
 /** Keeps the server running in a process of its own until `stop`. */
-export function runEmbeddedServer({ fork, settings, shouldTryAgain }: Options): EmbeddedServer {
+export function runEmbeddedServer(options: Options): EmbeddedServer {
+  const { onCrash, shouldTryAgain } = options;
   let available = Promise.withResolvers<Transport>();
   let current: Run | undefined;
   let isStopped = false;
 
   async function supervise(): Promise<void> {
     let crashes = 0;
+    let crashedAt: number | undefined;
     while (!isStopped) {
       const startedAt = Date.now();
       let wasReady = false;
-      current = startRun(fork(), settings, (transport) => {
+      current = startRun(options, (transport) => {
         wasReady = true;
         available.resolve(transport);
+        if (crashedAt !== undefined) onCrash({ at: crashedAt, isBack: true });
       });
       const problem = await current.ended;
       current = undefined;
@@ -48,6 +56,10 @@ export function runEmbeddedServer({ fork, settings, shouldTryAgain }: Options): 
       if (isStopped) return;
 
       console.error(problem);
+      if (wasReady) {
+        crashedAt = Date.now();
+        onCrash({ at: crashedAt, isBack: false });
+      }
       if (Date.now() - startedAt > HEALTHY_AFTER_MS) crashes = 0;
       // A server that never came up would fail the same way again, so only a crash is retried.
       const delay = wasReady || crashes > 0 ? RESTART_DELAYS_MS[crashes++] : undefined;
@@ -66,6 +78,7 @@ export function runEmbeddedServer({ fork, settings, shouldTryAgain }: Options): 
     async stop() {
       isStopped = true;
       await current?.stop();
+      onCrash(null);
     },
   };
 }
@@ -77,10 +90,10 @@ interface Run {
 }
 
 function startRun(
-  child: ServerProcess,
-  settings: EmbeddedSettings,
+  { fork, settings, resolveProxy }: Options,
   onReady: (transport: Transport) => void,
 ): Run {
+  const child = fork();
   const messages = createMessageTransport((message) => child.postMessage(message));
   const ended = Promise.withResolvers<string>();
   let failure: string | undefined;
@@ -91,6 +104,8 @@ function startRun(
     } else if (message.type === 'failed') {
       failure = message.message;
       child.kill();
+    } else if (message.type === 'which-proxy') {
+      void answerProxyQuestion(message, resolveProxy).then((answer) => child.postMessage(answer));
     } else {
       messages.receive(message);
     }

@@ -18,6 +18,8 @@ export const PACING = {
   /** What arrives this soon after a notification is held, and shown together. */
   burst: 30_000,
   betweenStatuses: 100,
+  firstUpdateCheck: 30_000,
+  betweenUpdateChecks: 240 * MINUTE,
 };
 
 export type Pacing = typeof PACING;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { quietHours } from './domain/quiet-hours.ts';
 import { serverAddress } from './domain/server-address.ts';
+import { updateFeed, type UpdateStatus } from './updates.ts';
 
 export const SECRET_STORES = ['keychain', 'encrypted-file', 'file'] as const;
 
@@ -24,13 +25,26 @@ export interface TeamStatus {
   problem: string | null;
 }
 
-export interface DesktopStatus {
+export interface CoreStatus {
   secretStore: (typeof SECRET_STORES)[number];
   preferences: Preferences;
   /** Null while the app uses the data on this computer. */
   team: TeamStatus | null;
   unread: number;
 }
+
+/** The last time that the embedded server died. */
+export interface ServerCrash {
+  at: number;
+  isBack: boolean;
+}
+
+export interface DesktopStatus extends CoreStatus {
+  update: UpdateStatus;
+  serverCrash: ServerCrash | null;
+}
+
+export type MenuChoice = 'settings' | 'companies' | 'switch-company';
 
 /** A screen to show. Without a company it opens in the one on screen. */
 export interface Destination {
@@ -58,6 +72,14 @@ export const DESKTOP_COMMANDS = {
     output: z.enum(['closed', 'opened-in-browser']),
   },
   closeSignIn: { input: nothing, output: z.void() },
+  /** Null where this copy cannot. */
+  startsAtLogin: { input: nothing, output: z.boolean().nullable() },
+  setStartAtLogin: { input: z.strictObject({ isOn: z.boolean() }), output: z.void() },
+  openLogs: { input: nothing, output: z.void() },
+  checkForUpdates: { input: nothing, output: z.void() },
+  /** Main asks the user to confirm it. Null goes back to the installer's own feed. */
+  setUpdateFeed: { input: z.strictObject({ url: updateFeed.nullable() }), output: z.void() },
+  restartToUpdate: { input: nothing, output: z.void() },
 } satisfies Record<string, { input: z.ZodType; output: z.ZodType }>;
 
 export type CommandName = keyof typeof DESKTOP_COMMANDS;
@@ -68,5 +90,8 @@ export type CommandOutput<Name extends CommandName> = z.output<
   (typeof DESKTOP_COMMANDS)[Name]['output']
 >;
 
-/** A window that is closed or loading misses these, so each has a command to ask with. */
-export type DesktopEvent = { type: 'status'; status: DesktopStatus } | { type: 'destination' };
+/** A window that is closed or loading misses these, so the first two have a command to ask with. */
+export type DesktopEvent =
+  | { type: 'status'; status: DesktopStatus }
+  | { type: 'destination' }
+  | { type: 'menu'; choice: MenuChoice };

@@ -1,4 +1,5 @@
 import type { TransportRequest } from './client.ts';
+import type { ProxyAnswer, ProxyQuestion } from './proxy-questions.ts';
 
 // How the desktop's main process talks to the server in its utility process, with no port open.
 
@@ -24,6 +25,8 @@ export type ResponseMessage =
   | { type: 'end'; id: number }
   | { type: 'error'; id: number; message: string };
 
-export type ToServer = RequestMessage | ({ type: 'start' } & EmbeddedSettings) | { type: 'stop' };
+export type ToServer =
+  RequestMessage | ProxyAnswer | ({ type: 'start' } & EmbeddedSettings) | { type: 'stop' };
 
-export type FromServer = ResponseMessage | { type: 'ready' } | { type: 'failed'; message: string };
+export type FromServer =
+  ResponseMessage | ProxyQuestion | { type: 'ready' } | { type: 'failed'; message: string };

@@ -6,8 +6,11 @@ import { openDatabase } from '../../src/server/db/open.ts';
 import { tenantOf } from '../../src/server/db/tenant.ts';
 import { storeScan } from '../../src/server/store/store-scan.ts';
 import { createVault } from '../../src/server/vault.ts';
+import { ONBOARDING_KEY, setGuideKey } from '../../src/shared/contract/account.ts';
+import { register } from '../../src/shared/contract/auth.ts';
 import { routeKey, type Route } from '../../src/shared/contract/route.ts';
 import { addSource, resultOf, type Buckets } from '../support/server-scans.ts';
+import { ADMIN } from './journey-steps.ts';
 
 export const bridgeCall = (route: Route | string, input = {}) => ({
   id: crypto.randomUUID(),
@@ -20,6 +23,12 @@ export const call = (page: Page, route: Route | string, input = {}) =>
 
 export const command = (page: Page, name: string, input: unknown = {}) =>
   page.evaluate((sent) => (window as any).parapet.command(...sent), [name, input]);
+
+/** As a new admin who is past onboarding. The page learns of it when it is next loaded. */
+export async function signUp(page: Page) {
+  await call(page, register, ADMIN);
+  await call(page, setGuideKey, { key: ONBOARDING_KEY });
+}
 
 export function filesHolding(folder: string, text: string) {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => {

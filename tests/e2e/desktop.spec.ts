@@ -198,6 +198,14 @@ test('the page can save a file and copy text, and has no other permission', asyn
   const download = page.waitForEvent('download');
   await clickLink(page, { href, download: 'role.yaml' });
   expect(readFileSync(await (await download).path(), 'utf8')).toContain(principalArn);
+  await expect
+    .poll(() => desktop.recorded('saveDialog'))
+    .toMatchObject([
+      {
+        defaultPath: expect.stringMatching(/downloads.role\.yaml$/),
+        filters: [{ extensions: ['yaml'] }],
+      },
+    ]);
 
   await page.evaluate(() => navigator.clipboard.writeText('copied text'));
   await page.context().grantPermissions(['clipboard-read']);

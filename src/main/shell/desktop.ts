@@ -1,26 +1,30 @@
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { app, net, protocol, utilityProcess } from 'electron';
+import { app, Menu, net, protocol } from 'electron';
 import { defaultDataDir } from '../../shared/data-dir.ts';
-import type { EmbeddedSettings } from '../../shared/embedded-protocol.ts';
+import type { DesktopStatus, ServerCrash } from '../../shared/desktop-commands.ts';
 import { UI_SCHEME } from '../addresses.ts';
 import { startCore, type Core } from '../core.ts';
-import { runEmbeddedServer, type EmbeddedServer } from '../embedded-server.ts';
+import { APP_ID, DESKTOP_FILE } from '../identity.ts';
+import { loginItemOf } from '../login-item.ts';
+import { startLogs, type Logs } from '../logs/logs.ts';
 import { PACING } from '../pacing.ts';
 import { serveUiFiles } from '../ui-files.ts';
 import { answerBridge } from './bridge.ts';
-import { abandon, askHowToGoOn } from './dialogs.ts';
-import { setMenu } from './menu.ts';
+import { abandon } from './dialogs.ts';
+import { saveDownloadsByDialog } from './downloads.ts';
+import { hearLaunches } from './launches.ts';
+import { startLocalServer } from './local-server.ts';
+import { menuActions, setMenu } from './menu.ts';
 import { notify } from './notify.ts';
 import { restrictPages } from './restrictions.ts';
 import { openSecretsOrAsk } from './secrets.ts';
 import { closeSignIn, openSignIn } from './sign-in-window.ts';
+import { showInTray } from './tray.ts';
+import { startUpdates } from './updater.ts';
 import { onWake } from './wake.ts';
-import { showWindow, tellWindow } from './window.ts';
-
-/** Windows shows notifications only for the id of a Start Menu shortcut. */
-const APP_ID = 'app.parapet.desktop';
+import { recallPlace, savePlace, showWindow, tellWindow } from './window.ts';
 
 /** Must not be awaited: Electron is not ready until the entry module has finished. */
 export function startDesktop(): void {
@@ -32,32 +36,48 @@ export function startDesktop(): void {
     app.setPath('userData', profile);
     if (!app.requestSingleInstanceLock()) return app.quit();
 
+    const logs = startLogs(dataDir, console);
+    process.on('uncaughtExceptionMonitor', (error) => console.error(error));
+    process.on('unhandledRejection', (reason) => console.error(reason));
+    console.info(`Parapet ${app.getVersion()} starts on ${process.platform} ${process.arch}.`);
+
+    if (process.platform === 'linux') app.setDesktopName(DESKTOP_FILE);
+    // Electron's own menu would stand until ours is set.
+    Menu.setApplicationMenu(null);
     protocol.registerSchemesAsPrivileged([
       {
         scheme: UI_SCHEME,
         privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true },
       },
     ]);
+    // With no listener Electron would quit, and scans, syncing and notifications would end.
+    app.on('window-all-closed', () => undefined);
+    const followLaunches = hearLaunches();
     app
       .whenReady()
-      .then(() => run(dataDir))
+      .then(() => run(dataDir, logs))
+      .then((core) => core && followLaunches(core))
       .catch(abandon);
   } catch (error) {
     abandon(error);
   }
 }
 
-async function run(dataDir: string): Promise<void> {
-  if (process.platform === 'win32') {
-    app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
-  }
+/** Null if the user chose to quit. */
+async function run(dataDir: string, logs: Logs): Promise<Core | null> {
+  const { platform, env, execPath } = process;
+  if (platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : execPath);
   restrictPages();
-  setMenu();
+  saveDownloadsByDialog();
   protocol.handle(UI_SCHEME, await serveUiFiles(join(import.meta.dirname, '../renderer')));
+  await recallPlace(dataDir);
 
   const secrets = await openSecretsOrAsk(dataDir);
-  if (secrets === null) return;
+  if (secrets === null) return null;
   const { store, kind, vaultKey, isNewKey } = secrets;
+  let serverCrash: ServerCrash | null = null;
+  // There is no status to publish until the core has started.
+  let publish = (): void => undefined;
   const core = await startCore({
     dataDir,
     store,
@@ -66,38 +86,47 @@ async function run(dataDir: string): Promise<void> {
     pacing: PACING,
     now: Date.now,
     fetch: (url, init) => net.fetch(url, init),
-    startLocalServer: () => startLocalServer({ dataDir, vaultKey, isNewKey }),
+    startLocalServer: () =>
+      startLocalServer({ dataDir, vaultKey, isNewKey }, logs, (crash) => {
+        serverCrash = crash;
+        publish();
+      }),
     showWindow,
-    emit: tellWindow,
+    emit: (event) => (event.type === 'status' ? publish() : tellWindow(event)),
     notify,
   });
   stopBeforeQuitting(core);
-  answerBridge(core.calls, { ...core.commands, openSignIn, closeSignIn });
-  onWake(() => void core.catchUp());
 
-  app.on('second-instance', showWindow);
-  app.on('activate', showWindow);
-  // With no listener Electron would quit, and scans, syncing and notifications would end.
-  app.on('window-all-closed', () => undefined);
-  showWindow();
-}
-
-function startLocalServer(settings: EmbeddedSettings): EmbeddedServer {
-  return runEmbeddedServer({
-    fork: () =>
-      utilityProcess.fork(join(import.meta.dirname, 'embedded-server.js'), [], {
-        serviceName: 'Parapet server',
-      }),
-    settings,
-    shouldTryAgain: async (problem) =>
-      (await askHowToGoOn(`${problem}\n\nData folder: ${settings.dataDir}`)) === 'again',
+  const updates = startUpdates(core.preferences, () => publish());
+  const loginItem = loginItemOf({ platform, env, execPath, app, dataDir, home: homedir() });
+  const actions = menuActions(core, updates, logs.folder);
+  const status = (): DesktopStatus => ({ ...core.status(), update: updates.status(), serverCrash });
+  publish = () => {
+    tellWindow({ type: 'status', status: status() });
+    showInTray(status(), actions);
+  };
+  answerBridge(core.calls, {
+    ...core.commands,
+    getStatus: status,
+    openSignIn,
+    closeSignIn,
+    startsAtLogin: loginItem.isOn,
+    setStartAtLogin: ({ isOn }) => loginItem.set(isOn),
+    openLogs: actions.openLogs,
+    checkForUpdates: updates.check,
+    setUpdateFeed: ({ url }) => updates.setFeed(url),
+    restartToUpdate: updates.restart,
   });
+  setMenu(actions);
+  publish();
+  onWake(() => void core.catchUp());
+  return core;
 }
 
 /** Electron turns SIGINT and SIGTERM into a quit, so they come this way too. */
 function stopBeforeQuitting(core: Core): void {
   app.on('will-quit', (event) => {
     event.preventDefault();
-    void core.stop().finally(() => app.exit(0));
+    void Promise.allSettled([core.stop(), savePlace()]).then(() => app.exit(0));
   });
 }

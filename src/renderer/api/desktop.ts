@@ -39,10 +39,12 @@ export function watchDesktop(): void {
 }
 
 function setStatus(status: DesktopStatus): void {
-  const isBack = useDesktopStatus.getState()?.team?.isOffline && status.team?.isOffline === false;
+  const last = useDesktopStatus.getState();
+  const isOnlineAgain = last?.team?.isOffline && status.team?.isOffline === false;
+  const isRestarted = last?.serverCrash?.isBack === false && status.serverCrash?.isBack;
   useDesktopStatus.setState(status, true);
-  // What is on screen came from the offline copy.
-  if (isBack) void queryClient.invalidateQueries();
+  // What is on screen came from the offline copy, or was lost in the crash.
+  if (isOnlineAgain || isRestarted) void queryClient.invalidateQueries();
 }
 
 export async function setPreferences(changes: Partial<Preferences>): Promise<void> {

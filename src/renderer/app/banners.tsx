@@ -1,7 +1,15 @@
 import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
 import { BeakerRegular, CloudOffRegular, PauseCircleRegular } from '@fluentui/react-icons';
 import { notifyManager, type Query } from '@tanstack/react-query';
-import { useEffect, useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
+import {
+  lazy,
+  Suspense,
+  useEffect,
+  useSyncExternalStore,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { isDesktop } from '../api/desktop.ts';
 import { queryClient } from '../api/query-client.ts';
 import { useSession } from '../api/session.ts';
 import { TONE_STYLES, type Tone } from '../components/badges.tsx';
@@ -11,6 +19,10 @@ import { HAIRLINE, PHONE, Row } from '../components/layout.tsx';
 import { ExternalLink } from '../components/links.tsx';
 import { LeaveSampleButton, RemoveSampleButton } from '../components/sample-controls.tsx';
 import { openSwitcher } from './company-switch.tsx';
+
+const DesktopBanners = lazy(async () => ({
+  default: (await import('./desktop-banners.tsx')).DesktopBanners,
+}));
 
 const RETRY_EVERY = 10_000;
 
@@ -47,6 +59,11 @@ export function Banner({
       {children}
     </section>
   );
+}
+
+/** What the desktop app has to say about itself, whoever is logged in. */
+export function AppBanners(): ReactElement {
+  return <Suspense>{isDesktop && <DesktopBanners />}</Suspense>;
 }
 
 export function CompanyBanners({ isPhone }: { isPhone: boolean }): ReactElement {

@@ -9,7 +9,7 @@ import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
 import { Loading } from '../components/states.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
 import { HelpHint } from '../features/help/help.tsx';
-import { CompanyBanners, StaleBanner } from './banners.tsx';
+import { AppBanners, CompanyBanners, StaleBanner } from './banners.tsx';
 import { CompanySwitch } from './company-switch.tsx';
 import { SideMenu } from './menu.tsx';
 import { TopBar } from './top-bar.tsx';
@@ -23,6 +23,9 @@ const ConnectorOverlays = lazy(async () => ({
 
 const DesktopLink = lazy(async () => ({
   default: (await import('./desktop-link.tsx')).DesktopLink,
+}));
+const DesktopMenu = lazy(async () => ({
+  default: (await import('./desktop-menu.tsx')).DesktopMenu,
 }));
 const Onboarding = lazy(async () => ({
   default: (await import('../features/onboarding/onboarding.tsx')).Onboarding,
@@ -46,6 +49,7 @@ export function Shell(): ReactElement {
     <>
       {needsOnboarding(session) ? (
         <Suspense fallback={<Loading label="Loading" />}>
+          <AppBanners />
           <Onboarding />
         </Suspense>
       ) : (
@@ -71,6 +75,7 @@ function Workspace(): ReactElement {
       {!isPhone && <SideMenu />}
       <div className={styles.column}>
         <TopBar isPhone={isPhone} />
+        <AppBanners />
         <CompanyBanners isPhone={isPhone} />
         <Suspense>{isDesktop ? <DesktopLink /> : <StaleBanner />}</Suspense>
         {/* The key starts each page at its top. */}
@@ -82,6 +87,7 @@ function Workspace(): ReactElement {
         </main>
       </div>
       <CompanySwitch />
+      <Suspense>{isDesktop && <DesktopMenu />}</Suspense>
       <InfoModal />
     </div>
   );

@@ -3,10 +3,12 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode, useEffect, type ReactElement, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, RouterProvider } from 'react-router-dom';
-import { watchDesktop } from '../api/desktop.ts';
+import { isDesktop, watchDesktop } from '../api/desktop.ts';
 import { queryClient } from '../api/query-client.ts';
+import { useMember } from '../api/session.ts';
 import { useTheme } from '../components/theme.ts';
 import { captureSetupCode } from '../features/auth/setup-code.ts';
+import { AppBanners } from './banners.tsx';
 import { ROUTE_TABLE } from './routes.tsx';
 
 const useStyles = makeStyles({
@@ -24,11 +26,17 @@ export function start(): void {
     <StrictMode>
       <QueryClientProvider client={queryClient}>
         <Themed>
+          {isDesktop && <SignedOutBanners />}
           <RouterProvider router={createBrowserRouter(ROUTE_TABLE)} />
         </Themed>
       </QueryClientProvider>
     </StrictMode>,
   );
+}
+
+/** Once someone is logged in, the shell has a place for them. */
+function SignedOutBanners(): ReactElement | null {
+  return useMember().data ? null : <AppBanners />;
 }
 
 function Themed({ children }: { children: ReactNode }): ReactElement {

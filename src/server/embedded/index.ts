@@ -1,3 +1,4 @@
+import { followNetworkSettings } from '../../scanner/network/network.ts';
 import type {
   EmbeddedSettings,
   FromServer,
@@ -5,6 +6,7 @@ import type {
   ToServer,
 } from '../../shared/embedded-protocol.ts';
 import { errorMessage } from '../../shared/error-message.ts';
+import { createProxyAsker } from '../../shared/proxy-questions.ts';
 import { startServer } from '../start.ts';
 import { answerRequests } from './answer-requests.ts';
 import { recheckSealedAccounts } from './new-key.ts';
@@ -24,8 +26,11 @@ function send(message: FromServer): void {
   process.parentPort.postMessage(message);
 }
 
+const proxies = createProxyAsker(send);
+
 async function start({ dataDir, vaultKey, isNewKey }: EmbeddedSettings): Promise<void> {
   try {
+    await followNetworkSettings(proxies.ask);
     if (isNewKey) await recheckSealedAccounts(dataDir);
     running = startServer({ dataDir, vaultKey });
     answer = answerRequests((await running).app, send);
@@ -54,5 +59,6 @@ process.on('SIGINT', () => undefined);
 process.parentPort.on('message', ({ data: message }: { data: ToServer }) => {
   if (message.type === 'start') void start(message);
   else if (message.type === 'stop') void stop();
+  else if (message.type === 'proxy') proxies.hear(message);
   else answer?.(message);
 });

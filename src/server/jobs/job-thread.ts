@@ -1,14 +1,18 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { followNetworkSettings } from '../../scanner/network/network.ts';
+import { createProxyAsker } from '../../shared/proxy-questions.ts';
 import { openDatabase } from '../db/open.ts';
 import { createLog } from '../log.ts';
 import { createVault } from '../vault.ts';
 import { startRunner } from './runner.ts';
-import type { JobThreadCommand, JobThreadReport, JobThreadSetup } from './threaded-jobs.ts';
+import type { JobThreadCommand, JobThreadData, JobThreadReport } from './threaded-jobs.ts';
 
-const setup = workerData as JobThreadSetup;
+const setup = workerData as JobThreadData;
 const log = createLog(setup.logLevel);
 const database = await openDatabase(setup, log);
 const report = (message: JobThreadReport): void => parentPort?.postMessage(message);
+const proxies = createProxyAsker((question) => report({ question }));
+await followNetworkSettings(setup.hasSystemProxy ? proxies.ask : undefined);
 const runner = startRunner(
   {
     database,
@@ -31,5 +35,6 @@ async function stop(): Promise<void> {
 
 parentPort?.on('message', (command: JobThreadCommand) => {
   if (command === 'wake') runner.wake();
-  else void stop();
+  else if (command === 'stop') void stop();
+  else proxies.hear(command);
 });

@@ -1,4 +1,10 @@
 import { Worker } from 'node:worker_threads';
+import { systemProxy } from '../../scanner/network/network.ts';
+import {
+  answerProxyQuestion,
+  type ProxyAnswer,
+  type ProxyQuestion,
+} from '../../shared/proxy-questions.ts';
 import type { Endpoints, Plans } from '../config.ts';
 import type { DatabasePlace } from '../db/open.ts';
 import { jobThreadFile } from '../package-files.ts';
@@ -6,16 +12,19 @@ import type { Core } from '../services.ts';
 import type { Jobs, ProgressReport } from './jobs.ts';
 import { createProgressBoard } from './progress-board.ts';
 
-export interface JobThreadSetup extends DatabasePlace {
+interface JobThreadSetup extends DatabasePlace {
   vaultKey: Uint8Array;
   logLevel: string;
   plans: Plans;
   endpoints: Endpoints;
 }
 
-export type JobThreadCommand = 'wake' | 'stop';
+export type JobThreadData = JobThreadSetup & { hasSystemProxy: boolean };
 
-export type JobThreadReport = ProgressReport | { announce: readonly string[] };
+export type JobThreadCommand = 'wake' | 'stop' | ProxyAnswer;
+
+export type JobThreadReport =
+  ProgressReport | { announce: readonly string[] } | { question: ProxyQuestion };
 
 const RESTART_AFTER_MS = 2000;
 
@@ -32,11 +41,18 @@ export function startThreadedJobs(
   const send = (command: JobThreadCommand): void => thread?.postMessage(command);
 
   function spawn(): void {
-    const worker = new Worker(jobThreadFile(), { workerData: setup });
+    const system = systemProxy();
+    const workerData: JobThreadData = { ...setup, hasSystemProxy: system !== undefined };
+    const worker = new Worker(jobThreadFile(), { workerData });
     thread = worker;
-    worker.on('message', (report: JobThreadReport) =>
-      'announce' in report ? announce(report.announce) : board.post(report),
-    );
+    worker.on('message', (report: JobThreadReport) => {
+      if ('announce' in report) return announce(report.announce);
+      if (!('question' in report)) return board.post(report);
+      if (!system) return;
+      void answerProxyQuestion(report.question, system).then((answer) =>
+        worker.postMessage(answer),
+      );
+    });
     worker.on('error', (error) => log.error({ err: error }, 'The job thread crashed.'));
     exited = new Promise((resolve) => {
       worker.once('exit', () => {

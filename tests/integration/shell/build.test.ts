@@ -39,11 +39,21 @@ test.each(['cli.js', 'embedded-server.js', 'job-thread.js'])(
 );
 
 test('the main process loads neither the server nor the scanner', () => {
-  expect(packagesOf('index.js', EVER)).toEqual(['better-sqlite3', 'electron', 'zod']);
+  expect(packagesOf('index.js', EVER)).toEqual([
+    'better-sqlite3',
+    'electron',
+    'electron-updater',
+    'zod',
+  ]);
 });
 
 test.each(['cli.js', 'embedded-server.js'])('%s starts without an AWS client', (entry) => {
   expect(packagesOf(entry, AT_START).filter((name) => name.includes('/client-'))).toEqual([]);
+});
+
+test('undici and electron-updater load only when they are needed', () => {
+  const atStart = ['index.js', 'cli.js'].flatMap((entry) => packagesOf(entry, AT_START));
+  expect(atStart.filter((name) => ['undici', 'electron-updater'].includes(name))).toEqual([]);
 });
 
 test('the preload is one CommonJS file that requires only electron', () => {
@@ -71,9 +81,10 @@ test('the package holds the launcher and the build, and no source or test', () =
     expect.arrayContaining([
       manifest.bin.parapet,
       manifest.main,
+      'out/main/icons/tray.png',
       'out/preload/index.cjs',
       'out/renderer/index.html',
     ]),
   );
-  expect(paths.filter((path) => /\.tsx?$/.test(path))).toEqual([]);
+  expect(paths.filter((path) => /\.tsx?$|^build\//.test(path))).toEqual([]);
 });

@@ -3,71 +3,22 @@
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { EventEmitter } from 'node:events';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { link } from './link.ts';
+import { app, proceeds, windows as allWindows } from './app.ts';
+import { afterReady, beforeReady, forTest, host, onlyOn, type Handler } from './lifecycle.ts';
 
-type Handler = (...args: any[]) => any;
+export { app } from './app.ts';
+export { net } from './net.ts';
+export { Menu, nativeImage, screen, Tray } from './system.ts';
 
-const ready = Promise.withResolvers<void>();
-let isReady = false;
-let userData: string | undefined;
 let schemes: { scheme: string; privileges: Record<string, boolean> }[] | undefined;
 let lastWindowId = 0;
-const windows = new Map<number, BrowserWindow>();
+const windows = allWindows as Map<number, BrowserWindow>;
 /** The app's own window, which alone has a preload. */
 const appWindow = () => [...windows.values()].find(({ preload }) => preload !== undefined);
 const protocols = new Map<string, Handler>();
 const invokeHandlers = new Map<string, Handler>();
-
-const beforeReady = (what: string) => assert(!isReady, `${what} must come before the app is ready`);
-const afterReady = (what: string) => assert(isReady, `${what} must wait until the app is ready`);
-
-export function becomeReady() {
-  isReady = true;
-  ready.resolve();
-}
-
-/** Emits an event that a listener may prevent, and says whether it goes ahead. */
-function proceeds(emitter: EventEmitter, name: string, details = {}) {
-  let isPrevented = false;
-  emitter.emit(name, { ...details, preventDefault: () => (isPrevented = true) });
-  return !isPrevented;
-}
-
-export const app = Object.assign(new EventEmitter(), {
-  whenReady: () => ready.promise,
-  setPath(name: string, path: string) {
-    beforeReady('setPath');
-    assert(name === 'userData' && isAbsolute(path) && existsSync(path), `cannot set ${name}`);
-    userData = path;
-  },
-  requestSingleInstanceLock() {
-    beforeReady('requestSingleInstanceLock');
-    const lock = join(userData!, 'SingletonLock');
-    if (existsSync(lock) && signalFirstInstance(Number(readFileSync(lock, 'utf8')))) return false;
-    writeFileSync(lock, String(process.pid));
-    process.on('SIGUSR2', () => app.emit('second-instance'));
-    process.on('exit', () => rmSync(lock, { force: true }));
-    return true;
-  },
-  quit() {
-    void Promise.all([...windows.values()].map((window) => window.destroy())).then(() => {
-      if (proceeds(app, 'will-quit')) app.exit(0);
-    });
-  },
-  exit: (code: number) => process.exit(code),
-  isPackaged: false,
-  setAppUserModelId() {},
-});
-
-function signalFirstInstance(pid: number) {
-  try {
-    return process.kill(pid, 'SIGUSR2');
-  } catch {
-    return false;
-  }
-}
 
 export const protocol = {
   registerSchemesAsPrivileged(registered: typeof schemes) {
@@ -88,6 +39,8 @@ class Session extends EventEmitter {
   // Electron grants every permission until it is told otherwise.
   check: Handler = () => true;
   request: Handler = (_contents, _permission, answer) => answer(true);
+  beforeRequest: Handler = (_details, answer) => answer({});
+  readonly webRequest = { onBeforeRequest: (handler: Handler) => (this.beforeRequest = handler) };
 
   constructor(partition: string) {
     super();
@@ -102,12 +55,17 @@ class Session extends EventEmitter {
     this.request = handler;
   }
 
+  resolveProxy(url: string) {
+    return host('resolveProxy', url);
+  }
+
   async clearStorageData() {
     await host('clearSession', this.partition);
   }
 }
 
 const defaultSession = new Session('');
+const sessions = new Map<string, Session>();
 
 export const session = {
   get defaultSession() {
@@ -117,7 +75,8 @@ export const session = {
   fromPartition(partition: string) {
     afterReady('session.fromPartition');
     assert(!partition.startsWith('persist:'), 'the stand-in keeps other sessions in memory only');
-    return new Session(partition);
+    if (!sessions.has(partition)) sessions.set(partition, new Session(partition));
+    return sessions.get(partition)!;
   },
 };
 
@@ -133,6 +92,8 @@ export class BrowserWindow extends EventEmitter {
   readonly preload: string | undefined;
   readonly size: { width: number; height: number };
   title = '';
+  bounds: object;
+  maximized = false;
   readonly webContents = Object.assign(new EventEmitter(), {
     session: defaultSession,
     mainFrame: { url: '' },
@@ -146,7 +107,7 @@ export class BrowserWindow extends EventEmitter {
     },
   });
 
-  constructor({ webPreferences, width = 800, height = 600 }: any) {
+  constructor({ webPreferences, x, y, width = 800, height = 600 }: any) {
     super();
     afterReady('new BrowserWindow');
     assert.partialDeepStrictEqual(webPreferences, {
@@ -157,6 +118,7 @@ export class BrowserWindow extends EventEmitter {
       webviewTag: false,
     });
     this.size = { width, height };
+    this.bounds = { x, y, width, height };
     if (webPreferences.session) {
       assert(!webPreferences.preload, 'a window in another session must have no preload');
       this.webContents.session = webPreferences.session;
@@ -170,9 +132,19 @@ export class BrowserWindow extends EventEmitter {
 
   loadURL(url: string) {
     const { id, preload, size, webContents } = this;
+    if (preload !== undefined) {
+      assert(!url.startsWith('file:'), 'a page from file: has excess privileges');
+      for (const event of ['preload-error', 'did-fail-load', 'render-process-gone']) {
+        assert(
+          webContents.listenerCount(event) > 0,
+          `${event} would leave a blank window unexplained`,
+        );
+      }
+      void host('record', 'window', { ...this.bounds, isMaximized: this.maximized });
+    }
     return preload === undefined
       ? host('openPopup', { id, url, size, partition: webContents.session.partition })
-      : host('openWindow', { url, preload, userData });
+      : host('openWindow', { url, preload, userData: app.getPath('userData') });
   }
 
   setTitle(title: string) {
@@ -187,13 +159,33 @@ export class BrowserWindow extends EventEmitter {
     return false;
   }
 
+  isMaximized() {
+    return this.maximized;
+  }
+
+  maximize() {
+    this.maximized = true;
+  }
+
+  getNormalBounds() {
+    assert(!this.isDestroyed(), 'Object has been destroyed');
+    return this.bounds;
+  }
+
+  setOverlayIcon(icon: string | null, description: string) {
+    onlyOn('setOverlayIcon', 'win32');
+    void host('record', 'overlay', [icon, description]);
+  }
+
   focus() {
     void host('record', 'focus');
   }
 
   /** Electron's is synchronous, so `closed` comes before the page has gone. */
   async destroy() {
-    if (!windows.delete(this.id)) return;
+    if (this.isDestroyed()) return;
+    this.emit('close');
+    windows.delete(this.id);
     const gone = this.preload === undefined ? host('closePopup', this.id) : host('closeWindow');
     this.emit('closed');
     await gone;
@@ -223,26 +215,21 @@ export class Notification extends EventEmitter {
 
 export const powerMonitor = new EventEmitter().on('newListener', () => afterReady('powerMonitor'));
 
-export const net = {
-  fetch(url: string, init: RequestInit) {
-    afterReady('net.fetch');
-    assert.equal(init.credentials, 'omit', 'net.fetch sends cookies unless it is told not to');
-    assert.equal(new URL(url).hostname, '127.0.0.1', 'tests talk to loopback only');
-    return fetch(url, init);
-  },
-  isOnline: () => true,
-};
-
 export const utilityProcess = {
-  fork(modulePath: string) {
+  fork(modulePath: string, _args: string[], { stdio, cwd }: { stdio?: string; cwd?: string }) {
     afterReady('utilityProcess.fork');
+    assert(app.hasSingleInstanceLock(), 'two apps could open one database');
+    assert(cwd === undefined, 'a working folder may not be inside the archive');
     const child = fork(join(import.meta.dirname, 'utility-process.ts'), [modulePath], {
       serialization: 'advanced',
+      silent: stdio === 'pipe',
       execArgv: ['--unhandled-rejections=warn'],
     });
     void host('record', 'fork', child.pid);
     const utility = Object.assign(new EventEmitter(), {
       postMessage: (message: unknown) => child.send(structuredClone(message)!, () => undefined),
+      stdout: child.stdout,
+      stderr: child.stderr,
       kill: () => child.kill(),
     });
     child.on('message', (message) => utility.emit('message', message));
@@ -271,9 +258,12 @@ export const dialog = {
   },
 };
 
-export const shell = { openExternal: (url: string) => host('record', 'openExternal', url) };
+export const shell = {
+  openExternal: (url: string) => host('record', 'openExternal', url),
+  openPath: (path: string) => host('record', 'openPath', path).then(() => ''),
+};
 export const nativeTheme = { shouldUseDarkColors: false };
-export const Menu = { buildFromTemplate: (template: unknown) => template, setApplicationMenu() {} };
+export const autoUpdater = new EventEmitter();
 
 function ipcEvent({ isMainFrame, url }: { isMainFrame: boolean; url: string }) {
   const mainFrame = appWindow()?.webContents.mainFrame;
@@ -282,7 +272,7 @@ function ipcEvent({ isMainFrame, url }: { isMainFrame: boolean; url: string }) {
 
 const windowOf = (id?: number) => (id === undefined ? appWindow() : windows.get(id))!;
 
-const host = link(process, {
+Object.assign(forTest, {
   async request(url: string, method: string, headers: Record<string, string>) {
     const handler = protocols.get(new URL(url).protocol.slice(0, -1))!;
     const response: Response = await handler(new Request(url, { method, headers }));
@@ -300,6 +290,17 @@ const host = link(process, {
     proceeds(windowOf(id).webContents, 'will-navigate', { url }),
   mayOpenWindow: (url: string, id?: number) =>
     windowOf(id).webContents.onWindowOpen({ url }).action === 'allow',
+  mayRedirect: (url: string, id: number) =>
+    proceeds(windowOf(id).webContents, 'will-redirect', { url }),
+  /** The new window's id, unless the app denies it. */
+  didOpenWindow(url: string, id: number) {
+    const opener = windowOf(id).webContents;
+    const { action, overrideBrowserWindowOptions } = opener.onWindowOpen({ url });
+    if (action !== 'allow') return null;
+    const child = new BrowserWindow(overrideBrowserWindowOptions);
+    opener.emit('did-create-window', child, { url });
+    return child.id;
+  },
   didNavigate: (url: string, id: number) =>
     windows.get(id)?.webContents.emit('did-navigate', {}, url),
   titleOf: (id: number) => windowOf(id).title,
@@ -314,6 +315,17 @@ const host = link(process, {
     await (id === undefined ? appWindow() : windows.get(id))?.destroy();
     if (windows.size === 0 && !app.emit('window-all-closed')) app.quit();
   },
+  userPlacesWindow(bounds: object, maximized: boolean) {
+    Object.assign(appWindow()!, { bounds, maximized }).emit('move');
+  },
+  didDownload(name: string) {
+    const item = Object.assign(new EventEmitter(), {
+      getFilename: () => name,
+      setSaveDialogOptions: (options: object) => void host('record', 'saveDialog', options),
+    });
+    defaultSession.emit('will-download', {}, item);
+  },
+  openUrl: (url: string) => proceeds(app, 'open-url', {}, url),
   userClicksNotification: (index: number) => notifications.at(index)!.emit('click'),
   wakeFromSleep: () => powerMonitor.emit('resume'),
 });

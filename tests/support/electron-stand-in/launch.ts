@@ -8,6 +8,9 @@ import { createPopups, type PopupOptions } from './popups.ts';
 import { openWindow, type WindowOptions } from './window.ts';
 
 export interface StandInOptions {
+  args?: string[];
+  /** The system's answer for an address, as a PAC script gives it. */
+  resolveProxy?: (url: string) => string;
   /** Returns the label of the button that the user presses. */
   onDialog?: (dialog: {
     message: string;
@@ -22,9 +25,9 @@ export type StandInDesktop = ReturnType<typeof launchStandIn>;
 export function launchStandIn(
   browser: Browser,
   env: NodeJS.ProcessEnv,
-  { onDialog = () => 'Quit' }: StandInOptions = {},
+  { args = [], resolveProxy = () => 'DIRECT', onDialog = () => 'Quit' }: StandInOptions = {},
 ) {
-  const child = fork(join(import.meta.dirname, 'main-process.ts'), [REPOSITORY], {
+  const child = fork(join(import.meta.dirname, 'main-process.ts'), [REPOSITORY, ...args], {
     env,
     execArgv: [],
     serialization: 'advanced',
@@ -57,6 +60,7 @@ export function launchStandIn(
     closePopup: (id: number) => popups.close(id),
     clearSession: (partition: string) => popups.clear(partition),
     askUser: onDialog,
+    resolveProxy,
     record: (name: string, value: unknown) => records.push([name, value]),
   });
   const popups = createPopups(browser, (...args) => main(...args));
@@ -66,7 +70,7 @@ export function launchStandIn(
     /** Every value that IPC has given the renderer. */
     replies,
     output: () => output,
-    /** The arguments of the app's calls to `fork`, `focus`, `openExternal` or `notification`. */
+    /** What the app did, under the names given to `record`: `fork`, `badge`, `notification`… */
     recorded: (name: string) => records.filter(([key]) => key === name).map(([, value]) => value),
     /** What the check and the request handler answer. */
     isPermitted: (permission: string, url: string) => main('isPermitted', permission, url),
@@ -79,6 +83,12 @@ export function launchStandIn(
     /** The sign-in window that is open, or else the next to open. Closing its page closes it. */
     signInWindow: popups.current,
     clickNotification: (index = -1) => main('userClicksNotification', index),
+    menuLabels: (menu: 'app' | 'tray'): Promise<string[]> => main('menuLabels', menu),
+    /** Takes an entry's label or its shortcut. */
+    choose: (menu: 'app' | 'tray', entry: string) => main('userChooses', menu, entry),
+    placeWindow: (bounds: object, isMaximized: boolean) =>
+      main('userPlacesWindow', bounds, isMaximized),
+    openUrl: (url: string) => main('openUrl', url),
     wakeFromSleep: () => main('wakeFromSleep'),
     quit() {
       child.kill('SIGTERM');

@@ -67,6 +67,8 @@ export async function openWindow(
     }),
   );
 
+  page.on('download', (download) => void main('didDownload', download.suggestedFilename()));
+
   await page.goto(url.replace(APP_ORIGIN, PAGE_ORIGIN));
   return {
     page,

@@ -20,6 +20,7 @@ import { emptyMessage, TABS } from './tabs.ts';
 
 const useStyles = makeStyles({
   selectAll: { marginLeft: tokens.spacingHorizontalXS },
+  wayBack: { alignSelf: 'center' },
   tools: { flex: '1 1 260px', justifyContent: 'flex-end' },
 });
 
@@ -45,12 +46,16 @@ export function FindingList({
     { ...scope, tab, limit: PAGE_SIZE, cursor: cursors.at(-1) },
     { placeholderData: keepPreviousData },
   );
-  if (!query.data) return <Pending label="Loading assets" queries={[query]} />;
+  const pending = <Pending label="Loading assets" queries={[query]} />;
+  // A later page or a search can be refused, as the offline copy does beyond its bounds.
+  const { data, isPlaceholderData } = query;
+  const isAtStart = !search && cursors.length === 0;
+  if (!data && isAtStart) return pending;
 
-  const rows = query.data.data[tab];
-  const total = query.data.totals[tab];
-  const nextCursor = query.isPlaceholderData ? null : query.data.nextCursors[tab];
-  if (total === 0 && !search && !query.isPlaceholderData) {
+  const rows = data?.data[tab] ?? [];
+  const total = data?.totals[tab] ?? 0;
+  const nextCursor = data && !isPlaceholderData ? data.nextCursors[tab] : null;
+  if (data && total === 0 && !search && !isPlaceholderData) {
     const isClean = tab === 'nonCompliant' && opportunity.counts.unknown === 0;
     return (
       <EmptyState
@@ -102,7 +107,20 @@ export function FindingList({
           {tab === 'exemptions' && <RestoreButton selection={selection} onDone={startOver} />}
         </Row>
       </Row>
-      {rows.length > 0 ? (
+      {!data ? (
+        <>
+          {pending}
+          <Button
+            className={styles.wayBack}
+            onClick={() => {
+              if (cursors.length === 0) setSearch('');
+              startOver();
+            }}
+          >
+            {cursors.length > 0 ? 'Back to the first page' : 'Clear the search'}
+          </Button>
+        </>
+      ) : rows.length > 0 ? (
         <Surface flush>
           <Rows label={TABS[tab].label}>
             {rows.map((row) => (
@@ -127,17 +145,19 @@ export function FindingList({
           {total > 0 && <Button onClick={startOver}>Back to the first page</Button>}
         </EmptyState>
       )}
-      <Pager
-        page={cursors.length + 1}
-        total={total}
-        hasNext={nextCursor !== null}
-        onChange={(page) => {
-          if (picked !== 'all') setPicked([]);
-          setCursors(
-            page > cursors.length && nextCursor ? [...cursors, nextCursor] : cursors.slice(0, -1),
-          );
-        }}
-      />
+      {data && (
+        <Pager
+          page={cursors.length + 1}
+          total={total}
+          hasNext={nextCursor !== null}
+          onChange={(page) => {
+            if (picked !== 'all') setPicked([]);
+            setCursors(
+              page > cursors.length && nextCursor ? [...cursors, nextCursor] : cursors.slice(0, -1),
+            );
+          }}
+        />
+      )}
     </Stack>
   );
 }

@@ -6,6 +6,8 @@ import { Muted, Panel } from '../../components/layout.tsx';
 import { ServerChoice } from '../../components/server-choice.tsx';
 import { Loading, Notice } from '../../components/states.tsx';
 import { DesktopNotifications } from './desktop-notifications.tsx';
+import { DesktopRunning } from './desktop-running.tsx';
+import { DesktopUpdates } from './desktop-updates.tsx';
 import { OfflineCopyPanel } from './offline-copy-panel.tsx';
 
 const STORES: Record<DesktopStatus['secretStore'], string> = {
@@ -17,7 +19,7 @@ const STORES: Record<DesktopStatus['secretStore'], string> = {
 export function DesktopTab(): ReactElement {
   const status = useDesktopStatus();
   if (!status) return <Loading label="Loading" />;
-  const { team, preferences, secretStore } = status;
+  const { team, preferences, secretStore, update } = status;
   return (
     <>
       <Panel title="Where your data is">
@@ -30,6 +32,8 @@ export function DesktopTab(): ReactElement {
       </Panel>
       {team && <OfflineCopyPanel team={team} />}
       <DesktopNotifications preferences={preferences} />
+      <DesktopRunning />
+      <DesktopUpdates {...update} />
       <Panel title="Where secrets are kept">
         {secretStore === 'file' ? (
           <Notice intent="warning" title={STORES.file}>

@@ -27,11 +27,10 @@ test('electron-updater fetches from a feed, refuses a bad file, and installs a g
 }) => {
   let listing: string | { location: string } | undefined;
   let download = Promise.resolve();
-  const feed = createServer(async ({ url }, response) => {
-    if (url!.startsWith('/Parapet.AppImage'))
-      return response.end(await download.then(() => NEW_APP));
-    if (typeof listing === 'string') return response.end(listing);
-    return response.writeHead(listing ? 302 : 404, listing).end();
+  const feed = createServer(({ url }, response) => {
+    if (url!.startsWith('/Parapet.AppImage')) void download.then(() => response.end(NEW_APP));
+    else if (typeof listing === 'string') response.end(listing);
+    else response.writeHead(listing ? 302 : 404, listing).end();
   });
   const port = await listen(feed);
   const appImage = join(dataDir, 'Parapet.AppImage');

@@ -67,6 +67,8 @@ export function showWindow(): void {
     if (unread > 0) setOverlay(unread);
   }
   if (window.isMinimized()) window.restore();
+  // On macOS the app may be hidden, which focus alone does not undo.
+  window.show();
   window.focus();
 }
 

@@ -56,6 +56,20 @@ describe.skipIf(openssl.missing || process.platform !== 'linux')(
       expect(proxy.seen).toContainEqual({ target: host, login: LOGIN });
     });
 
+    test("an AWS profile's own call for its role goes the same way", async () => {
+      const { host, reached, run } = await setUp();
+      const keys = 'aws_access_key_id=testing\naws_secret_access_key=testing';
+      const role = 'role_arn=arn:aws:iam::123456789012:role/a\nsource_profile=keys';
+      const folder = tempFolder({ config: `[profile keys]\n${keys}\n[profile role]\n${role}` });
+      const { stderr } = await run([BUILT_CLI, 'scan', 'aws'], {
+        AWS_ENDPOINT_URL: `https://${host}`,
+        AWS_CONFIG_FILE: join(folder, 'config'),
+        AWS_PROFILE: 'role',
+      });
+      expect(reached, stderr).toContain(host);
+      expect(stderr).toContain('"role"');
+    });
+
     const script = (body: string) => [
       '--input-type=module',
       '--eval',

@@ -177,6 +177,10 @@ export class BrowserWindow extends EventEmitter {
     void host('record', 'overlay', [icon, description]);
   }
 
+  show() {
+    assert(!this.isDestroyed(), 'Object has been destroyed');
+  }
+
   focus() {
     void host('record', 'focus');
   }

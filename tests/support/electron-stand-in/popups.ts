@@ -36,14 +36,15 @@ export function createPopups(browser: Browser, main: ReturnType<typeof link>) {
     page.on('close', () => void main('userClosesWindow', id));
     // Playwright's routes do not see redirects.
     const devTools = await page.context().newCDPSession(page);
-    devTools.on('Fetch.requestPaused', async ({ requestId, request, responseHeaders }) => {
+    devTools.on('Fetch.requestPaused', ({ requestId, request, responseHeaders }) => {
       const target = responseHeaders?.find(({ name }) => /^location$/i.test(name))?.value;
-      const goesOn = !target || (await ask('mayRedirect', new URL(target, request.url).href, id));
-      await (
-        goesOn
-          ? devTools.send('Fetch.continueRequest', { requestId })
-          : devTools.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' })
-      ).catch(() => undefined);
+      Promise.resolve(!target || ask('mayRedirect', new URL(target, request.url).href, id))
+        .then((goesOn) =>
+          goesOn
+            ? devTools.send('Fetch.continueRequest', { requestId })
+            : devTools.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }),
+        )
+        .catch(() => undefined);
     });
     await devTools.send('Fetch.enable', {
       patterns: [{ resourceType: 'Document', requestStage: 'Response' }],

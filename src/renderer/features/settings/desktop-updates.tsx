@@ -33,7 +33,7 @@ export function DesktopUpdates({ runningVersion, feed, step }: UpdateStatus): Re
       title="Updates"
       aside={step.is === 'ready' ? <RestartToUpdate /> : isInstalled && feed && checkButton}
     >
-      <Text role="status">
+      <Text aria-live="polite">
         This is version {runningVersion}. {!('problem' in step) && describeUpdate(step)}
       </Text>
       {'problem' in step && <Notice intent="error" title={describeUpdate(step)} />}

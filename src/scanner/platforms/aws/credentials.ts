@@ -5,6 +5,7 @@ import { ConnectionError } from '../../engine/connection-error.ts';
 import { shell } from '../../engine/snippet.ts';
 import { inWords } from '../../engine/wording.ts';
 import { readProfiles } from './profiles.ts';
+import { followingProxy } from './proxied-handler.ts';
 import type { AwsCredentials, CredentialSource } from './transport.ts';
 
 const RENEW_BEFORE_MS = 5 * MINUTE;
@@ -83,10 +84,11 @@ export function sourceCredentials(
     return async () => ({ accessKeyId, secretAccessKey, sessionToken: sessionToken || undefined });
   }
   return renewing(async () => {
+    const requestHandler = followingProxy();
     const settings = {
       ignoreCache: true,
-      clientConfig: endpoint ? { region, endpoint } : {},
-      parentClientConfig: { region },
+      clientConfig: endpoint ? { region, endpoint, requestHandler } : { requestHandler },
+      parentClientConfig: { region, requestHandler },
     };
     const provider =
       access.type === 'profile'

@@ -1,3 +1,4 @@
+import { ReadError } from '../../scanner/engine/read.ts';
 import { listProfiles } from '../../scanner/platforms/aws/profiles.ts';
 import { CONSOLE_URL, roleTemplate } from '../../scanner/platforms/aws/role-template.ts';
 import {
@@ -5,12 +6,17 @@ import {
   getAwsConsoleUrl,
   getAwsRoleTemplate,
   getAwsSetup,
+  getConfigStatus,
   validateAws,
   type AwsAccess,
 } from '../../shared/contract/aws.ts';
+import { AppError } from '../app-error.ts';
 import { handle } from '../http/handle.ts';
+import { requireSource } from '../sources/queries.ts';
+import { awsSettingsOf } from '../sources/settings.ts';
 import { connect } from './connect.ts';
 import { mayUseLocalCredentials, validatedConnection } from './requested-connection.ts';
+import { savedConnection } from './saved-connection.ts';
 
 const setup = handle(getAwsSetup, async (_input, context) => {
   const isOwner = mayUseLocalCredentials(context);
@@ -38,4 +44,21 @@ const validate = handle(validateAws, async (input, context) => {
   return (await validatedConnection(input, context)).identity;
 });
 
-export const awsHandlers = [setup, identity, consoleUrl, template, validate, connect];
+const configStatus = handle(getConfigStatus, async (input, { tenant, services }) => {
+  const source = await tenant.read((db) => requireSource(db, input.integrationId));
+  const settings = awsSettingsOf(source);
+  if (!settings) throw new AppError('NOT_FOUND', 'This is not a connected AWS account.');
+  const region = input.region || (settings.regions[0] ?? 'us-east-1');
+  const { readConfigStatus } = await import('../../scanner/platforms/aws/config-status.ts');
+  try {
+    return {
+      region,
+      ...(await readConfigStatus(savedConnection(source, settings, services.vault), region)),
+    };
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+    throw new AppError('CONNECTION_FAILED', error.message, { cure: error.gap.cure });
+  }
+});
+
+export const awsHandlers = [setup, identity, consoleUrl, template, validate, connect, configStatus];

@@ -32,12 +32,12 @@ export function connectionColumns(
 
 export function savedConnection(
   source: Row<'sources'>,
-  { access, role, regions }: AwsSettings,
+  { access, role, regions, readsConfigResults }: AwsSettings,
   vault: Vault,
 ): AwsConnection {
-  if (access.type !== 'keys') return { access, role, regions };
+  if (access.type !== 'keys') return { access, role, regions, readsConfigResults };
   const keys = source.secret === null ? null : vault.open(source.secret, source.id);
-  if (keys !== null) return { access: accessColumn.read(keys), role, regions };
+  if (keys !== null) return { access: accessColumn.read(keys), role, regions, readsConfigResults };
   throw new ConnectionError(
     'credentials',
     'The saved access keys cannot be opened, because the key that protected them has changed.',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { download, id, requiredText, text } from './fields.ts';
+import { count, download, id, requiredText, text } from './fields.ts';
 import { integrationAccount, regions, SCAN_INTERVALS } from './integrations.ts';
 import { defineRoute } from './route.ts';
 
@@ -110,4 +110,19 @@ export const connectAws = defineRoute({
     config_sync_enabled: z.boolean().optional(),
   }),
   output: integrationAccount,
+});
+
+export const getConfigStatus = defineRoute({
+  method: 'GET',
+  path: '/api/cloud/assets/config-status',
+  summary: 'Whether AWS Config records in a region, and how many rules it has there',
+  access: ['ADMIN'],
+  input: z.object({
+    integrationId: id,
+    region: text(40)
+      .toLowerCase()
+      .optional()
+      .describe("By default the account's first, or us-east-1."),
+  }),
+  output: z.object({ region: z.string(), isRecording: z.boolean(), rules: count }),
 });

@@ -14,6 +14,7 @@ import {
   connectAws,
   getAwsAccountId,
   getAwsSetup,
+  getConfigStatus,
   validateAws,
 } from '../../../src/shared/contract/aws.ts';
 import { getDashboard } from '../../../src/shared/contract/dashboard.ts';
@@ -96,6 +97,24 @@ describe.skipIf(peer.missing)(titleWith(peer, 'an AWS account'), () => {
         rescan: () => admin.call(startScan, account).then(() => settledAccount(admin)),
       };
     }
+
+    test("has Config's results read only while that is on", async () => {
+      const { admin, which } = await connected();
+      const asksConfig = () =>
+        proxy.requests.some(({ call }) => call.startsWith('config:DescribeCompliance'));
+      expect(asksConfig()).toBe(false);
+      // moto lacks this call, which must come out as a named error and not as "no rules".
+      const status = await admin.refusal(getConfigStatus, { integrationId: which.integrationId });
+      expect(status.message).toContain('config:DescribeComplianceByConfigRule');
+      proxy.reset();
+      await admin.call(connectAws, {
+        accountId: MOTO_ACCOUNT,
+        keepAccess: true,
+        config_sync_enabled: true,
+      });
+      expect((await settledAccount(admin)).config_sync_enabled).toBe(true);
+      expect(asksConfig()).toBe(true);
+    });
 
     test('is scanned on connecting, rescanned without change, fixed, verified and disconnected', async () => {
       const { place, server, admin, which, account, totals, rescan } = await connected();

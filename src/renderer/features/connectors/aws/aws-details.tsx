@@ -10,6 +10,7 @@ import { FormDialog } from '../../../components/overlays.tsx';
 import { Pending } from '../../../components/states.tsx';
 import { useUrlState } from '../../../components/use-url-state.ts';
 import type { AccountDialogProps } from '../account-dialogs.tsx';
+import { ConfigSetting } from './config-setting.tsx';
 import { choiceOf, regionMistake, RegionPicker } from './region-picker.tsx';
 
 export function AwsDetails({ account }: { account: IntegrationAccount }): ReactElement {
@@ -45,6 +46,7 @@ export function AwsDetails({ account }: { account: IntegrationAccount }): ReactE
           </Link>
         )}
       </Fact>
+      {type !== 'sample' && <ConfigSetting account={account} />}
       {isChoosing && <RegionsDialog account={account} onClose={() => setChoosing(false)} />}
     </>
   );

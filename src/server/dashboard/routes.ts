@@ -20,7 +20,10 @@ const dashboard = handle(getDashboard, (_input, { tenant, services }) =>
       ...posture,
       grade: { ...grade, isStale: isStale(checkedAt, now) },
       checkedAt: isoTime(checkedAt),
-      assets: sources.reduce((total, { asset_count }) => total + asset_count, 0),
+      // The built-in source only repeats the accounts of the others.
+      assets: sources
+        .filter(({ platform }) => platform !== 'PARAPET')
+        .reduce((total, { asset_count }) => total + asset_count, 0),
       findings: {
         failing: sum('failing'),
         passing: sum('passing'),

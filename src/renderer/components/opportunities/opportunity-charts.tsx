@@ -5,6 +5,7 @@ import type { IntegrationAccount } from '../../../shared/contract/integrations.t
 import { getDailyReport, type Opportunity } from '../../../shared/contract/opportunities.ts';
 import type { Area } from '../../../shared/domain/area.ts';
 import { statusOf, type OpportunityStatus } from '../../../shared/domain/opportunity-filter.ts';
+import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../../shared/domain/priority.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { PRIORITY_COLORS } from '../badges.tsx';
@@ -71,9 +72,12 @@ export function OpportunityCharts({
 function openBySource(accounts: IntegrationAccount[], opportunities: Opportunity[]): Slice[] {
   const open = opportunities.filter(({ label }) => label === 'Open');
   const slices = accounts
-    .map(({ id, name }) => ({
+    .map(({ id, name, platform }) => ({
       id,
-      label: name,
+      // A suite and its domain, or two suites, often have the same name.
+      label: accounts.some((other) => other.name === name && other.platform !== platform)
+        ? `${PLATFORM_NAMES[platform]} · ${name}`
+        : name,
       value: open.filter(({ integration_id }) => integration_id === id).length,
     }))
     .toSorted((a, b) => b.value - a.value);

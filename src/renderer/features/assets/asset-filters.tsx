@@ -30,7 +30,10 @@ export function readAssetFilter(params: URLSearchParams): AssetFilter {
 }
 
 const useStyles = makeStyles({
-  filters: { '& select': { maxWidth: '200px', textOverflow: 'ellipsis' } },
+  filters: {
+    '& .fui-Select': { flex: '1 1 140px', minWidth: 0, maxWidth: '200px' },
+    '& select': { width: '100%', textOverflow: 'ellipsis' },
+  },
 });
 
 export function AssetFilters({ filter }: { filter: AssetFilter }): ReactElement {

@@ -11,9 +11,9 @@ import {
 } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import type { Asset } from '../../../shared/contract/assets.ts';
-import { PlatformGlyph } from '../../components/accounts/connectors.tsx';
+import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { EntityNames } from '../../components/assets/entity-names.tsx';
-import { Muted, PHONE_QUERY, Row } from '../../components/layout.tsx';
+import { Muted, PHONE_QUERY } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { assetDrawer } from '../../components/overlay-params.ts';
 import { useMediaQuery } from '../../components/use-media-query.ts';
@@ -21,11 +21,7 @@ import { useUrlState } from '../../components/use-url-state.ts';
 
 const COLUMNS: Record<string, (asset: Asset) => ReactNode> = {
   Type: (asset) => asset.resource_type_name,
-  Source: (asset) => (
-    <Row gap="xs">
-      <PlatformGlyph platform={asset.platform} /> {asset.account_name}
-    </Row>
-  ),
+  Source: (asset) => `${PLATFORM_NAMES[asset.platform]} · ${asset.account_name}`,
   Region: (asset) => asset.region ?? '--',
   Entity: (asset) => <EntityNames entities={asset.entities} />,
   Owner: (asset) => asset.owner ?? '--',
@@ -37,7 +33,6 @@ const useStyles = makeStyles({
   table: {
     tableLayout: 'auto',
     '& td': { paddingBlock: tokens.spacingVerticalXS },
-    '& svg': { flexShrink: 0 },
     '& :is(td, th):first-child': { width: '32px', padding: 0 },
     '& td:nth-child(2)': { minWidth: '200px', overflowWrap: 'anywhere' },
   },

@@ -61,7 +61,11 @@ test(
       ]);
       await store.close();
       await button(page, 'Continue').click();
-      await expect(page.getByRole('heading', { name: '70 checks will run on AWS' })).toBeVisible();
+      await expect(
+        page.getByRole('heading', { name: '25 checks will run on Google Workspace' }),
+      ).toBeVisible();
+      await page.getByRole('button', { name: /^AWS/ }).click();
+      await expect(page.getByRole('heading', { name: /checks will run on AWS/ })).toBeVisible();
       await expect(page.getByText('Scroll for more')).toBeVisible();
       await expectAccessible(page);
 

@@ -246,5 +246,14 @@ for (const [name, colorScheme, width] of [
     await checkOverlay('Current Opportunities');
     await button(overlay(page), 'Fix It').first().click();
     await checkOverlay('Before you start');
+
+    for (const [path, text] of [
+      ['/identity-access', 'Dev Raman'],
+      ['/assets', 'Export CSV'],
+    ]) {
+      await page.goto(new URL(path!, page.url()).href);
+      await expect(page.getByText(text!).first()).toBeVisible();
+      await check();
+    }
   });
 }

@@ -11,10 +11,15 @@ registerHooks({
   },
 });
 
-// Not Electron's rule but ours: the embedded server is reached by messages alone.
-Server.prototype.listen = () => {
+// Not Electron's rule but ours: the API is reached by messages alone. The only port is one on
+// loopback for each sign-in that was asked for, to catch its redirect.
+let signInsAsked = 0;
+const listen = Reflect.get(Server.prototype, 'listen');
+Server.prototype.listen = function (this: Server, ...where: any[]) {
+  if (signInsAsked-- > 0 && where[1] === '127.0.0.1') return Reflect.apply(listen, this, where);
   throw new Error('The embedded server must not open a port.');
 };
+process.on('message', ({ path }: any) => void (signInsAsked += Number(/\/authUrl\b/.test(path))));
 
 const port = new EventEmitter();
 const listening = new Promise((resolve) => port.once('newListener', resolve));

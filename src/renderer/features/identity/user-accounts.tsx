@@ -84,8 +84,12 @@ function AccountItem({ account, user }: { account: UserAccount; user: UserDetail
       }
       detail={`Application ID: ${account.emails[0] ?? account.name}${account.integrationId ? ` · ${account.accountName}` : ''}`}
     >
-      <Button size="small" aria-label={`Link ${subject}`} onClick={() => setLinking(true)}>
-        Link to…
+      <Button
+        size="small"
+        aria-label={`Link ${subject} to someone`}
+        onClick={() => setLinking(true)}
+      >
+        Link
       </Button>
       {stayingId && (
         <BusyButton

@@ -1,6 +1,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { benchAws } from './aws.ts';
 import { benchMs365 } from './ms365.ts';
+import { benchPeople } from './people.ts';
 import { benchPortfolio } from './portfolio.ts';
 import { isMissed, report, type Row, RUNS } from './report.ts';
 import { benchSync } from './sync.ts';
@@ -8,6 +9,7 @@ import { benchSync } from './sync.ts';
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   aws: benchAws,
   ms365: benchMs365,
+  people: benchPeople,
   portfolio: benchPortfolio,
   sync: benchSync,
 };

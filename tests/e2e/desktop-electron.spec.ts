@@ -67,7 +67,9 @@ if (PARAPET_PACKAGED_APP) {
     expect((await ensureMoto()).missing).toBeUndefined();
     const moto = await startMoto();
     const port = await freePort();
-    const app = spawn(resolve(PARAPET_PACKAGED_APP), [`--remote-debugging-port=${port}`], {
+    // macOS would ask before it let a new program read the key that encrypts cookies.
+    const flags = [`--remote-debugging-port=${port}`, '--use-mock-keychain'];
+    const app = spawn(resolve(PARAPET_PACKAGED_APP), flags, {
       env: envOf(dataDir, { AWS_ENDPOINT_URL: moto.endpoint }),
       stdio: 'inherit',
     });

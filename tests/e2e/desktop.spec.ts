@@ -233,19 +233,13 @@ test('the server comes back after a crash, and outlives the window but not the a
   expect(await call(page, getMember)).toMatchObject(SIGNED_IN);
 
   await desktop.closeWindow();
-  expect(await launchDesktop().exitCode).toBe(0);
-  expect(await call(await desktop.page(), getMember)).toMatchObject(SIGNED_IN);
-  expect(await desktop.quit()).toBe(0);
-  expect(() => process.kill(desktop.recorded('fork')[1] as number, 0)).toThrow('ESRCH');
-});
-
-test('a second start brings the first window forward', async ({ launchDesktop }) => {
-  const first = launchDesktop();
-  await first.page();
   const second = launchDesktop();
   expect(await second.exitCode).toBe(0);
   expect(second.recorded('fork')).toEqual([]);
-  await expect.poll(() => first.recorded('focus')).toHaveLength(2);
+  expect(await call(await desktop.page(), getMember)).toMatchObject(SIGNED_IN);
+  expect(desktop.recorded('focus')).toHaveLength(2);
+  expect(await desktop.quit()).toBe(0);
+  expect(() => process.kill(desktop.recorded('fork')[1] as number, 0)).toThrow('ESRCH');
 });
 
 test('says why the server cannot start, and starts once that is put right', async ({

@@ -3,7 +3,10 @@ import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { BUILT_CLI, isolatedEnv } from '../../support/browser-server.ts';
+import { callRoute, type Transport } from '../../../src/shared/client.ts';
+import { register } from '../../../src/shared/contract/auth.ts';
+import { validateAws } from '../../../src/shared/contract/aws.ts';
+import { BUILT_CLI, isolatedEnv, startBrowserServer } from '../../support/browser-server.ts';
 import { findProgram, peer, REPOSITORY, titleWith } from '../../support/peers.ts';
 import { tempFolder } from '../../support/temp-folder.ts';
 import { BEHIND_PROXY, listen, startProxy } from './proxy.ts';
@@ -43,7 +46,7 @@ describe.skipIf(openssl.missing || process.platform !== 'linux')(
         promisify(execFile)(process.execPath, args, { env: { ...env, ...more } }).catch(
           (ended) => ended,
         );
-      return { port, host: `${BEHIND_PROXY}:${port}`, reached, proxy, run };
+      return { port, host: `${BEHIND_PROXY}:${port}`, reached, proxy, env, run };
     }
 
     test.each(['aws', 'slack'])('parapet scan %s reaches its provider', async (platform) => {
@@ -68,6 +71,28 @@ describe.skipIf(openssl.missing || process.platform !== 'linux')(
       });
       expect(reached, stderr).toContain(host);
       expect(stderr).toContain('"role"');
+    });
+
+    test('parapet serve reaches it too', async () => {
+      const { host, reached, env } = await setUp();
+      const serve = [process.execPath, BUILT_CLI, 'serve', '--port', '0'];
+      const server = await startBrowserServer(serve, {
+        ...env,
+        AWS_ENDPOINT_URL: `https://${host}`,
+      });
+      onTestFinished(async () => void (await server.stop()));
+      const transport: Transport = (path, request) => fetch(server.origin + path, request);
+      const { value }: any = await callRoute(transport, register, {
+        companyName: 'Example Company',
+        firstName: 'Test',
+        lastName: 'Admin',
+        email: 'admin@example.com',
+        password: 'three quiet harbours at dusk',
+        setupCode: server.url.split('#setup=')[1],
+      });
+      const headers = { authorization: `Bearer ${value.token}` };
+      await callRoute(transport, validateAws, {}, { headers });
+      expect(reached).toContain(host);
     });
 
     const script = (body: string) => [

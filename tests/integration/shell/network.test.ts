@@ -80,7 +80,7 @@ describe.skipIf(openssl.missing || process.platform !== 'linux')(
         ...env,
         AWS_ENDPOINT_URL: `https://${host}`,
       });
-      onTestFinished(async () => void (await server.stop()));
+      onTestFinished(async () => expect(await server.stop()).toBe(0));
       const transport: Transport = (path, request) => fetch(server.origin + path, request);
       const { value }: any = await callRoute(transport, register, {
         companyName: 'Example Company',

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Platform } from '../scanner/engine/platform.ts';
+import type { HalcyonConnection } from '../scanner/platforms/halcyon/connection.ts';
 import type { Ms365Connection } from '../scanner/platforms/ms365/connection.ts';
 import type { SlackConnection } from '../scanner/platforms/slack/connection.ts';
 import { parseDomain } from '../shared/domain/domain-name.ts';
@@ -58,7 +59,12 @@ function httpUrl(value: string): string {
   throw new InvalidArgumentError('Give an http or https URL.');
 }
 
-interface TokenFlags extends ScanFlags {
+function tenantUuid(value: string): string {
+  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value)) return value.toLowerCase();
+  throw new InvalidArgumentError('A tenant ID is a UUID.');
+}
+
+interface TokenFlags extends ScanFlags, Pick<HalcyonConnection, 'region' | 'tenantId'> {
   apiUrl?: string;
   emergencyAccounts?: string[];
   domains?: string[];
@@ -71,7 +77,9 @@ function tokenCommand(
   scan: Command,
   name: string,
   what: string,
-  load: () => Promise<Platform<Ms365Connection & SlackConnection & CloudConnection>>,
+  load: () => Promise<
+    Platform<Ms365Connection & SlackConnection & CloudConnection & HalcyonConnection>
+  >,
 ): Command {
   return platformCommand(scan, name)
     .description(`scan ${what}, with the token in PARAPET_ACCESS_TOKEN`)
@@ -83,6 +91,8 @@ function tokenCommand(
         domains,
         subscriptions,
         projects,
+        region,
+        tenantId,
         ...flags
       }: TokenFlags) => {
         const token = process.env.PARAPET_ACCESS_TOKEN?.trim().replace(/^Bearer\s+/i, '');
@@ -94,6 +104,8 @@ function tokenCommand(
           emergencyAccounts,
           companyDomains: domains,
           accounts: subscriptions ?? projects,
+          region,
+          tenantId,
         };
         await scanAndReport(await load(), connection, flags);
       },
@@ -149,6 +161,22 @@ export function addScanCommand(program: Command): void {
   tokenCommand(scan, 'gcp', 'Google Cloud projects', async () =>
     asOneCloud((await import('../scanner/platforms/gcp/platform.ts')).gcp),
   ).option('--projects <ids>', 'only these (default: every one that can be read)', commaList);
+  tokenCommand(
+    scan,
+    'defender',
+    'a Microsoft Defender tenant',
+    async () => (await import('../scanner/platforms/defender/platform.ts')).defender,
+  );
+  tokenCommand(
+    scan,
+    'halcyon',
+    'a Halcyon tenant',
+    async () => (await import('../scanner/platforms/halcyon/platform.ts')).halcyon,
+  )
+    .addOption(
+      new Option('--region <region>', 'where the tenant is (default: us)').choices(['us', 'eu']),
+    )
+    .option('--tenant-id <id>', "this tenant instead of the user's own", tenantUuid);
   platformCommand(scan, 'email')
     .description("check a domain's mail DNS")
     .argument('<domain>')

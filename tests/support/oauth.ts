@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import Provider from 'oidc-provider';
 import type { Vendor } from '../../src/shared/contract/oauth.ts';
+import { defenderToken } from './defender/stand-in.ts';
 
 export const CLIENT_IDS = {
   microsoft: '00001111-aaaa-2222-bbbb-3333cccc4444',
@@ -100,6 +101,8 @@ export async function startOAuth(
     if (context.path !== '/token') return;
     state.tokenRequests.push({ ...context.oidc?.body });
     const reply = context.body as Record<string, string>;
+    if (reply.scope?.includes('api.securitycenter.microsoft.com'))
+      reply.access_token = defenderToken(reply.access_token);
     if (reply.access_token) state.live.add(reply.access_token);
     state.issued.push(
       ...[reply.access_token, reply.refresh_token].filter((token) => token !== undefined),

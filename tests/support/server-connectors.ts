@@ -4,8 +4,10 @@ import { getIntegrationStatus } from '../../src/shared/contract/integrations.ts'
 import { saveOAuthApp, VENDOR_OF, VENDORS } from '../../src/shared/contract/oauth.ts';
 import { AUTH_URL_ROUTES, getSignInAttempt } from '../../src/shared/contract/sign-in.ts';
 import { startAzure } from './azure/stand-in.ts';
+import { startDefender } from './defender/stand-in.ts';
 import { startGcp } from './gcp/stand-in.ts';
 import { startGws } from './gws/stand-in.ts';
+import { startHalcyon } from './halcyon/stand-in.ts';
 import { startMs365 } from './ms365/stand-in.ts';
 import { CLIENT_IDS, CLIENT_SECRET, startOAuth } from './oauth.ts';
 import { startTestServer, type Caller, type TestOptions } from './server.ts';
@@ -45,9 +47,13 @@ export async function startWithVendors(place: DatabasePlace, options: TestOption
     GWS: await startGws({ accepts: (token) => oauth.google.live.has(token) }),
     AZURE: await startAzure({ acceptsToken: (token) => oauth.microsoft.live.has(token) }),
     GCP: await startGcp({ acceptsToken: (token) => oauth.google.live.has(token) }),
+    MICROSOFT_DEFENDER: await startDefender({
+      acceptsToken: (token) => oauth.microsoft.live.has(token),
+    }),
     SLACK: await startSlack({ acceptsToken: (token) => oauth.slack.live.has(token) }),
   };
-  for (const each of Object.values({ ...oauth, ...apis })) onTestFinished(each.close);
+  const halcyon = await startHalcyon();
+  for (const each of Object.values({ ...oauth, ...apis, halcyon })) onTestFinished(each.close);
   const urls = (peers: object) =>
     Object.entries(peers)
       .map(([name, { url }]) => `${name}=${url}`)
@@ -56,7 +62,11 @@ export async function startWithVendors(place: DatabasePlace, options: TestOption
     isShared,
     baseUrl: () => PUBLIC_URL,
     ...options,
-    env: { PARAPET_SIGN_IN_URLS: urls(oauth), PARAPET_API_URLS: urls(apis), ...options.env },
+    env: {
+      PARAPET_SIGN_IN_URLS: urls(oauth),
+      PARAPET_API_URLS: urls({ ...apis, HALCYON: halcyon }),
+      ...options.env,
+    },
   });
 
   const register = (
@@ -92,5 +102,5 @@ export async function startWithVendors(place: DatabasePlace, options: TestOption
     return (await settledAccounts(caller)).find(({ id }) => id === outcome.account.id)!;
   }
 
-  return { server, oauth, apis, register, comeBack, finish, connect };
+  return { server, oauth, apis, halcyon, register, comeBack, finish, connect };
 }

@@ -104,6 +104,8 @@ export function dumpCompany({ tenant }: Caller) {
     'trust_shares',
     'audit_log',
     'summaries',
+    'device_owners',
+    'alert_feeds',
   ] as const;
   return tenant.read(async (db) => {
     const dump: Record<string, string[]> = {};

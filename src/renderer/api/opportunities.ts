@@ -1,8 +1,19 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { getAsset, getAssetFacets, listAssets } from '../../shared/contract/assets.ts';
 import { getDashboard } from '../../shared/contract/dashboard.ts';
+import {
+  getDeviceCounts,
+  listDevices,
+  listHalcyonDevices,
+  listUserDevices,
+} from '../../shared/contract/devices.ts';
 import { listEntities } from '../../shared/contract/entities.ts';
 import { listFindings } from '../../shared/contract/findings.ts';
+import {
+  getHalcyonDashboard,
+  getHalcyonStatus,
+  listHalcyonAlerts,
+} from '../../shared/contract/halcyon.ts';
 import {
   getIdentityMetrics,
   getIdentityUser,
@@ -18,7 +29,12 @@ import { getRemediation } from '../../shared/contract/remediation.ts';
 import type { RouteOutput } from '../../shared/contract/route.ts';
 import { useCompanyQuery } from './company-data.ts';
 
+export const DEVICE_READS = [listDevices, getDeviceCounts, listHalcyonDevices, listUserDevices];
+
+export const HALCYON_READS = [getHalcyonStatus, getHalcyonDashboard, listHalcyonAlerts];
+
 export const PEOPLE_READS = [
+  ...DEVICE_READS,
   getIdentityMetrics,
   getMfaAdoption,
   listIdentityUsers,
@@ -36,6 +52,7 @@ export const FINDING_READS = [
   getDailyReport,
   getDashboard,
   ...PEOPLE_READS,
+  ...HALCYON_READS,
 ];
 
 /** All the company's opportunities, ranked. One list serves every page, so drawers open at once. */

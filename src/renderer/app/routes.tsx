@@ -12,6 +12,12 @@ const AREA_PAGES = [
   ['opportunities', 'All opportunities', 'AllOpportunitiesPage'],
 ] as const;
 
+const RANSOMWARE_PAGES = [
+  ['ransomware-protection', 'OverviewPage'],
+  ['ransomware-protection/alerts', 'AlertsPage'],
+  ['ransomware-protection/health', 'HealthPage'],
+] as const;
+
 /** A route's `handle` is its title in the top bar. */
 const SECURITY_PAGES: RouteObject[] = [
   {
@@ -42,6 +48,21 @@ const SECURITY_PAGES: RouteObject[] = [
       Component: (await import('../features/assets/assets-page.tsx')).AssetsPage,
     }),
   },
+  {
+    path: 'endpoint-health',
+    handle: 'Endpoint Health',
+    lazy: async () => ({
+      Component: (await import('../features/endpoints/endpoint-health-page.tsx'))
+        .EndpointHealthPage,
+    }),
+  },
+  ...RANSOMWARE_PAGES.map(([path, name]) => ({
+    path,
+    handle: 'Ransomware Protection',
+    lazy: async () => ({
+      Component: (await import('../features/endpoints/ransomware-pages.ts'))[name],
+    }),
+  })),
   {
     path: 'mock',
     handle: 'Sample company',

@@ -1,7 +1,9 @@
+import type { DeviceReport } from '../../shared/contract/devices.ts';
 import type { ServiceProgress } from '../../shared/contract/integrations.ts';
 import type { FixSnippet } from '../../shared/contract/remediation.ts';
 import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Priority } from '../../shared/domain/priority.ts';
+import type { Verdict } from '../../shared/domain/verdict.ts';
 import type { Roster } from './people.ts';
 import type { Facts, ScannedAsset, ScanResult } from './result.ts';
 import type { TokenConnection } from './token-api.ts';
@@ -65,6 +67,14 @@ export interface Platform<Connection> {
   samples: () => Promise<SampleAccount[]>;
   /** Pure. For a platform that people have accounts on; the result may be of one asset alone. */
   roster?: (result: ScanResult) => Roster;
+  /**
+   * Pure. For a platform that watches computers: what an asset of the kind `device` says of one.
+   * `verdicts` are its findings by rule, where a failure stays one until it is read to be fixed.
+   */
+  device?: (
+    asset: Pick<ScannedAsset, 'name' | 'facts'>,
+    verdicts: Readonly<Record<string, Verdict>>,
+  ) => DeviceReport;
 }
 
 /** A platform that is connected by signing in, and so must be asked whose account that was. */

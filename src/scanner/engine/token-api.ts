@@ -22,6 +22,7 @@ export interface ApiRequest {
   lane?: string;
   /** Sent as JSON in a POST. Only for reads that need one, such as a batch. */
   body?: unknown;
+  headers?: Record<string, string>;
 }
 
 export interface ApiReply {
@@ -193,7 +194,7 @@ export class TokenApi {
 
 async function exchange(
   url: URL,
-  { body, permission }: ApiRequest,
+  { body, permission, headers: own }: ApiRequest,
   token: string,
   signal: AbortSignal,
 ): Promise<ApiReply> {
@@ -204,6 +205,7 @@ async function exchange(
   }
   const response = await fetch(url, {
     headers: {
+      ...own,
       authorization: `Bearer ${token}`,
       accept: 'application/json',
       ...(body === undefined ? {} : { 'content-type': 'application/json' }),

@@ -12,7 +12,16 @@ export function* batches<Item>(items: readonly Item[]): Generator<Item[]> {
 }
 
 type KeyedTable =
-  'assets' | 'findings' | 'exemptions' | 'events' | 'opportunities' | 'person_accounts' | 'people';
+  | 'assets'
+  | 'findings'
+  | 'exemptions'
+  | 'events'
+  | 'opportunities'
+  | 'person_accounts'
+  | 'people'
+  | 'devices'
+  | 'device_owners'
+  | 'ransomware_alerts';
 
 /** Inserts whole rows, replacing those that have the same id. */
 export async function saveRows<Table extends KeyedTable>(

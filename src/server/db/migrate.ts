@@ -5,6 +5,7 @@ import { addAccountsAndProviders } from './migrations/002-accounts-and-providers
 import { addRevisions } from './migrations/003-revisions.ts';
 import { addConnectorsAndPeople } from './migrations/004-connectors-and-people.ts';
 import { addEntitiesAndOwners } from './migrations/005-entities-and-owners.ts';
+import { addDevicesAndAlerts } from './migrations/006-devices-and-alerts.ts';
 
 export type Migration = (db: ServerDb, dialect: Database['dialect']) => Promise<void>;
 
@@ -15,6 +16,7 @@ export const MIGRATIONS: readonly Migration[] = [
   addRevisions,
   addConnectorsAndPeople,
   addEntitiesAndOwners,
+  addDevicesAndAlerts,
 ];
 
 export async function migrate(

@@ -4,6 +4,7 @@ import type { Role } from '../../shared/domain/role.ts';
 import type { Exposure, Gap } from '../../shared/domain/verdict.ts';
 import type { AssetTables } from './asset-schema.ts';
 import type { CompanyOwned, Flag } from './column-types.ts';
+import type { EndpointTables } from './endpoint-schema.ts';
 import type { OAuthTables } from './oauth-schema.ts';
 import type { PeopleTables } from './people-schema.ts';
 
@@ -180,7 +181,7 @@ interface TrustShares extends CompanyOwned {
   granted_at: number;
 }
 
-export interface CompanyTables extends AssetTables, OAuthTables, PeopleTables {
+export interface CompanyTables extends AssetTables, EndpointTables, OAuthTables, PeopleTables {
   sources: Sources;
   assets: Assets;
   findings: Findings;

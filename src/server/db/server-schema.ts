@@ -163,6 +163,7 @@ export interface ServerTables extends SyncServerTables {
   sources: Glimpse<'sources', 'next_scan_at'>;
   exemptions: Glimpse<'exemptions', 'expires_at' | 'warn_at'>;
   jobs: Glimpse<'jobs', 'id' | 'lease_until' | 'created_at'>;
+  alert_feeds: Glimpse<'alert_feeds', 'source_id' | 'due_at'>;
   invites: Glimpse<'invites', 'id' | 'token_hash'>;
   /** Read across companies only by joining a provider's accepted links. */
   summaries: CompanyTables['summaries'];

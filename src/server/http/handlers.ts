@@ -11,10 +11,13 @@ import { signUpHandlers } from '../auth/sign-up.ts';
 import { awsHandlers } from '../aws/routes.ts';
 import { companyHandlers } from '../companies/routes.ts';
 import { dashboardHandlers } from '../dashboard/routes.ts';
+import { deviceHandlers } from '../devices/routes.ts';
 import { domainHandlers } from '../domains/routes.ts';
 import { exemptionHandlers } from '../findings/exemption-routes.ts';
 import { findingHandlers } from '../findings/routes.ts';
 import { verifyHandlers } from '../findings/verify.ts';
+import { halcyonConnectHandlers } from '../halcyon/connect.ts';
+import { halcyonHandlers } from '../halcyon/routes.ts';
 import { imageHandlers } from '../images/routes.ts';
 import { inviteHandlers } from '../members/invite-routes.ts';
 import { memberHandlers } from '../members/routes.ts';
@@ -69,6 +72,9 @@ export const HANDLERS: readonly Handler[] = [
   ...choosingHandlers,
   ...personChoiceHandlers,
   ...peopleHandlers,
+  ...halcyonConnectHandlers,
+  ...halcyonHandlers,
+  ...deviceHandlers,
   ...opportunityHandlers,
   ...findingHandlers,
   ...exemptionHandlers,

@@ -1,3 +1,4 @@
+import { createAlertFetcher } from '../halcyon/fetcher.ts';
 import type { Core } from '../services.ts';
 import { startDueWork } from './due-work.ts';
 import type { Jobs, ProgressReport } from './jobs.ts';
@@ -19,6 +20,7 @@ export function startRunner(
   report: (report: ProgressReport) => void,
 ): Omit<Jobs, 'progressOf'> {
   const running = new Map<string, Running>();
+  const alerts = createAlertFetcher(core, wake);
   let isStopped = false;
   let isTickWaiting = false;
   let ticks = Promise.resolve();
@@ -45,6 +47,7 @@ export function startRunner(
       if (!(await renewLease(job, core.now()))) abort.abort();
     }
     await startDueWork(core);
+    await alerts.startDue();
     while (running.size < SCANS_AT_ONCE) {
       const job = isStopped ? undefined : await claimJob(core, [...running.keys()]);
       if (!job) return;
@@ -71,7 +74,7 @@ export function startRunner(
       clearInterval(timer);
       await ticks;
       for (const { abort } of running.values()) abort.abort();
-      await Promise.all([...running.values()].map(({ ended }) => ended));
+      await Promise.all([alerts.stop(), ...[...running.values()].map(({ ended }) => ended)]);
     },
   };
 }

@@ -3,13 +3,14 @@ import type { ScanOptions } from '../../scanner/engine/platform.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/domain/time.ts';
 import type { CompanyDb, CompanyTransaction } from '../db/tenant.ts';
 import { connectSuiteDomains } from '../domains/connect.ts';
+import { resumeFeed } from '../halcyon/feed.ts';
 import { alertToBrokenConnection } from '../notifications/alerts.ts';
 import { freshenPeople } from '../people/refresh.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import type { Core } from '../services.ts';
 import { requireSource } from '../sources/queries.ts';
 import { scanSource } from '../sources/scan-source.ts';
-import { errorColumn, oauthSettingsOf } from '../sources/settings.ts';
+import { errorColumn, halcyonSettingsOf, oauthSettingsOf } from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
 import { finishJob, releaseJob, type HeldJob } from './queue.ts';
 
@@ -42,6 +43,7 @@ export async function runScanJob(
       (db) => finishJob(db, job),
       async (db, tx, newDomains) => {
         if (oauthSettingsOf(source)) await connectSuiteDomains(db, tx, source, newDomains, core);
+        if (halcyonSettingsOf(source)) await resumeFeed(db, source.id, tx.now);
       },
     );
     await freshenPeople(core, job.companyId);

@@ -121,7 +121,7 @@ function about(
 }
 
 /** Tells the company's admins and its providers' analysts, less those who muted it. */
-async function alert(tx: CompanyTransaction, news: Alert): Promise<void> {
+export async function alert(tx: CompanyTransaction, news: Alert): Promise<void> {
   const { server, companyId } = tx;
   const ids = [
     ...(await adminIdsOf(server, companyId)),

@@ -3,6 +3,11 @@ import type { SignInPlatform } from '../../scanner/engine/platform.ts';
 import type { TokenConnection } from '../../scanner/engine/token-api.ts';
 import { AZURE_PERMISSIONS } from '../../scanner/platforms/azure/connection.ts';
 import { azure } from '../../scanner/platforms/azure/platform.ts';
+import {
+  DEFENDER_PERMISSIONS,
+  DEFENDER_RESOURCE,
+} from '../../scanner/platforms/defender/connection.ts';
+import { defender } from '../../scanner/platforms/defender/platform.ts';
 import { GCP_SCOPES } from '../../scanner/platforms/gcp/connection.ts';
 import { gcp } from '../../scanner/platforms/gcp/platform.ts';
 import { GWS_SCOPES } from '../../scanner/platforms/gws/connection.ts';
@@ -35,6 +40,11 @@ export const CONNECTORS: Record<SignInPlatformCode, Connector> = {
     resource: 'https://management.azure.com/',
   },
   GCP: { scanner: gcp, permissions: GCP_SCOPES },
+  MICROSOFT_DEFENDER: {
+    scanner: defender,
+    permissions: DEFENDER_PERMISSIONS,
+    resource: DEFENDER_RESOURCE,
+  },
 };
 
 /** What a person who signs in is asked for. */

@@ -50,6 +50,12 @@ const MEANINGS: readonly Meaning[] = [
     cure: 'Ask a Global Administrator of the tenant to consent, then try again.',
   },
   {
+    codes: ['AADSTS650052'],
+    problem: 'role',
+    message: 'says that the tenant does not have the service that was asked for.',
+    cure: 'Check that the tenant has a licence for it, and that its portal has been opened once.',
+  },
+  {
     codes: ['AADSTS700016'],
     problem: 'credentials',
     message: 'does not know the app in this tenant.',

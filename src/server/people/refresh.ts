@@ -6,6 +6,7 @@ import type { ServerDb } from '../db/database.ts';
 import type { Row } from '../db/schema.ts';
 import { scopeTo, tenantOf, type CompanyDb, type CompanyTransaction } from '../db/tenant.ts';
 import type { Store } from '../db/transaction.ts';
+import { refreshDevices } from '../devices/refresh.ts';
 import { derivedId } from '../ids.ts';
 import { readMembers } from './accounts.ts';
 import { judgePeople } from './built-in-source.ts';
@@ -50,7 +51,7 @@ export async function freshenPeople(store: Store, companyId: string): Promise<vo
   });
 }
 
-/** Joins the accounts, judges the people rules, and stores each person and the day's counts. */
+/** Joins the accounts, judges the people rules, and stores each person, device and the day's counts. */
 export async function refreshPeople(db: CompanyDb, tx: CompanyTransaction): Promise<UserDetail[]> {
   const { server, companyId, now } = tx;
   const company = await readCompanyPeople(server, companyId);
@@ -76,6 +77,7 @@ export async function refreshPeople(db: CompanyDb, tx: CompanyTransaction): Prom
   for (const ids of batches([...unseen.keys()])) {
     await db.deleteFrom('people').where('id', 'in', ids).execute();
   }
+  await refreshDevices(db, company.sources, everyone);
   await saveMetrics(db, metricsOf(everyone), await digestOfInputs(server, companyId, now), now);
   return everyone;
 }

@@ -5,11 +5,13 @@ import {
   listIdentityUsers,
 } from '../../shared/contract/identity.ts';
 import type { CompanyDb } from '../db/tenant.ts';
+import { readDevicesOf } from '../devices/queries.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
 import { readMetrics, readMfaDays, readPage, requirePerson } from './queries.ts';
 import { freshenPeople } from './refresh.ts';
 
-async function readFresh<Result>(
+/** For people and devices, which are derived when they are read. */
+export async function readFresh<Result>(
   { services, company, tenant }: CompanyContext,
   read: (db: CompanyDb) => Promise<Result>,
 ): Promise<Result> {
@@ -30,7 +32,10 @@ const list = handle(listIdentityUsers, async (query, context) => ({
 }));
 
 const one = handle(getIdentityUser, ({ userId }, context) =>
-  readFresh(context, (db) => requirePerson(db, userId)),
+  readFresh(context, async (db) => ({
+    ...(await requirePerson(db, userId)),
+    deviceDetails: (await readDevicesOf(db, userId)).flatMap(({ records }) => records),
+  })),
 );
 
 export const peopleHandlers = [metrics, adoption, list, one];

@@ -15,6 +15,7 @@ import { linkClient, readClients } from '../providers/clients.ts';
 import { insertSource, scheduleFrom } from '../sources/queries.ts';
 import { settingsColumn } from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
+import { furnishEndpoints } from './endpoints.ts';
 import type { AccountStory, SampleStory } from './story.ts';
 
 /** The viewer joins this long before the story's end, and is notified of what happens after. */
@@ -53,6 +54,8 @@ export async function createSampleCompany<Adopted>(
   for (const { companyId, sourceId } of placed.filter(({ sample }) => !sample.client)) {
     await acceptOneRisk(scopeTo(tx.server, companyId), sourceId, loadedAt);
   }
+  const halcyon = placed.find(({ platform }) => platform === 'HALCYON');
+  if (halcyon) await furnishEndpoints(scopeTo(tx.server, company.id), halcyon.sourceId, loadedAt);
   await refreshSummary(scopeTo(tx.server, company.id), loadedAt);
   await assignSomeClients(tx, company.id);
   // They are of the past: they wait in the inbox rather than all sliding in.

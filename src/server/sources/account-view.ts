@@ -66,6 +66,7 @@ function describe(
     dataTimes: report?.dataTimes.map(({ label, at }) => ({ label, at: isoTime(at) })) ?? [],
     regions: aws?.regions ?? [],
     enhanced_permissions: Boolean(oauth?.optionalScopes.length),
+    config_sync_enabled: aws?.readsConfigResults ?? false,
     emergencyAccounts: oauth?.emergencyAccounts ?? [],
     dkimSelectors: settings.type === 'domain' ? settings.dkimSelectors : [],
     access: {
@@ -74,7 +75,9 @@ function describe(
           ? settings.access.type
           : oauth?.isAppOnly
             ? 'app-only'
-            : settings.type,
+            : settings.type === 'halcyon'
+              ? 'password'
+              : settings.type,
       profile: aws?.access.type === 'profile' ? aws.access.profile : null,
       roleArn: aws?.role?.arn ?? null,
       externalId: aws?.role?.externalId ?? null,

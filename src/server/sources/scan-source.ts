@@ -2,16 +2,21 @@ import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import type { ScanOptions } from '../../scanner/engine/platform.ts';
 import type { ScanResult } from '../../scanner/engine/result.ts';
 import { aws } from '../../scanner/platforms/aws/platform.ts';
+import { azure } from '../../scanner/platforms/azure/platform.ts';
+import { defender } from '../../scanner/platforms/defender/platform.ts';
 import { emailDns } from '../../scanner/platforms/email-dns/platform.ts';
+import type { GcpConnection } from '../../scanner/platforms/gcp/connection.ts';
+import { gcp } from '../../scanner/platforms/gcp/platform.ts';
 import { gws } from '../../scanner/platforms/gws/platform.ts';
+import { halcyon } from '../../scanner/platforms/halcyon/platform.ts';
 import { ms365 } from '../../scanner/platforms/ms365/platform.ts';
 import { people } from '../../scanner/platforms/people/platform.ts';
 import { platformOf } from '../../scanner/platforms/registry.ts';
 import { slack } from '../../scanner/platforms/slack/platform.ts';
 import { savedConnection } from '../aws/saved-connection.ts';
 import type { Row } from '../db/schema.ts';
+import { savedSession } from '../halcyon/source.ts';
 import { tokenSupply } from '../oauth/access-token.ts';
-import { CONNECTORS } from '../oauth/connectors.ts';
 import { departedEmails, peopleConnection, readCompanyPeople } from '../people/company-people.ts';
 import type { Core } from '../services.ts';
 import { settingsColumn, type OAuthSettings } from './settings.ts';
@@ -48,6 +53,8 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
       return aws.scan(savedConnection(source, settings, core.vault), options);
     case 'oauth':
       return scanSignedIn(subject, settings, core, options);
+    case 'halcyon':
+      return halcyon.scan(savedSession(source, core), options);
     case 'domain': {
       const { dkimSelectors, suite } = settings;
       const { dnsServer } = core.endpoints;
@@ -80,11 +87,13 @@ async function scanSignedIn(
     case 'GWS':
       return gws.scan({ ...connection, clientId }, options);
     case 'AZURE':
-    case 'GCP':
-      return CONNECTORS[platform].scanner.scan(
-        { ...connection, account: source.account_id },
-        options,
-      );
+      return azure.scan({ ...connection, account: source.account_id }, options);
+    case 'GCP': {
+      const project: GcpConnection = { ...connection, account: source.account_id, clientId };
+      return gcp.scan(project, options);
+    }
+    case 'MICROSOFT_DEFENDER':
+      return defender.scan(connection, options);
     case 'SLACK': {
       const company = await core.database.read((db) => readCompanyPeople(db, companyId));
       const departed = departedEmails(company);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { HALCYON_REGIONS } from '../../shared/contract/halcyon.ts';
 import { SIGN_IN_PLATFORMS } from '../../shared/contract/oauth.ts';
 import { jsonColumn } from '../db/json-column.ts';
 import type { Row } from '../db/schema.ts';
@@ -42,11 +43,19 @@ const domainSettings = z.object({
 
 export type DomainSettings = z.infer<typeof domainSettings>;
 
+/** The password is sealed apart. */
+const halcyonSettings = z.object({
+  type: z.literal('halcyon'),
+  region: z.enum(HALCYON_REGIONS),
+  username: z.string(),
+});
+
 export const settingsColumn = jsonColumn(
   z.discriminatedUnion('type', [
     awsSettings,
     oauthSettings,
     domainSettings,
+    halcyonSettings,
     z.object({ type: z.literal('built-in') }),
     z.object({ type: z.literal('sample'), loadedAt: z.number() }),
   ]),
@@ -65,6 +74,13 @@ export function oauthSettingsOf(source: Row<'sources'> | undefined): OAuthSettin
 export function domainSettingsOf(source: Row<'sources'> | undefined): DomainSettings | undefined {
   const settings = source && settingsColumn.read(source.settings);
   return settings?.type === 'domain' ? settings : undefined;
+}
+
+export function halcyonSettingsOf(
+  source: Row<'sources'>,
+): z.infer<typeof halcyonSettings> | undefined {
+  const settings = settingsColumn.read(source.settings);
+  return settings.type === 'halcyon' ? settings : undefined;
 }
 
 export const errorColumn = jsonColumn(

@@ -26,23 +26,26 @@ export interface Snapshot {
  */
 export type Look = <Result>(work: (snapshot: Snapshot) => Promise<Result>) => Promise<Result>;
 
+type Tables = readonly (keyof CompanyTables)[];
+
 /** The server's half of a part. */
 export interface PartReader<Document = unknown> {
   part: Part<Document>;
   /** By default, every company whose findings the user may see has it. */
   appliesTo?: (company: CompanyAccess) => boolean;
   /**
-   * Any write to the company makes a new revision, except to the tables that the part ignores. One
-   * that shows more than the company's own tables is read at each sync, and goes by its `content`.
+   * Any write to the company makes a new revision, except to the tables that the part ignores; or
+   * else only a write to those that it follows. One that shows more than the company's own tables
+   * is read at each sync, and goes by its `content`.
    */
-  revision: 'content' | { ignores?: readonly (keyof CompanyTables)[]; isDaily?: true };
+  revision: 'content' | { ignores?: Tables; follows?: Tables; isDaily?: true };
   /** Runs before the first look, and may write. */
   prepare?: (context: CompanyContext) => Promise<unknown>;
   /** `share` of its usual size: 1, and then less each time that the document is too large. */
   read: (look: Look, share: number) => Promise<Document>;
 }
 
-/** For the parts that show no people. */
+/** For the parts that show no people or devices. */
 export const PEOPLE_TABLES = [
   'rosters',
   'person_accounts',
@@ -50,6 +53,8 @@ export const PEOPLE_TABLES = [
   'people',
   'people_summaries',
   'mfa_days',
+  'devices',
+  'device_owners',
 ] as const;
 
 function readOnly(): never {

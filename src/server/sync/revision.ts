@@ -10,6 +10,9 @@ import type { PartReader, Snapshot } from './part-reader.ts';
 
 type Stamp = ServerTables['revisions'];
 
+/** They come every few minutes, so only a part that follows them changes with them. */
+const ALERT_CHANGES = ['alert_feeds', 'ransomware_alerts', 'ransomware_alerts deleted'];
+
 /** Titles, priorities and fix steps are joined when read, so an update changes every part. */
 const CATALOGUE = derivedId(
   manifest.version,
@@ -41,10 +44,18 @@ export async function revisionOf(
 ): Promise<string> {
   if (revision === 'content')
     return derivedId(JSON.stringify(await read((work) => work(snapshot), 1)));
-  const ignored: readonly string[] = revision.ignores ?? [];
+  const ignored: readonly string[] = [...(revision.ignores ?? []), ...ALERT_CHANGES];
+  // Deleting a source deletes from every table.
+  const followed = revision.follows?.flatMap((table) => [
+    table,
+    `${table} deleted`,
+    'sources deleted',
+  ]);
+  const counts = ({ change }: Stamp): boolean =>
+    followed?.includes(change) ?? !ignored.includes(change);
   return derivedId(
     CATALOGUE,
     revision.isDaily ? dayOf(snapshot.services.now()) : '',
-    ...stamps.filter(({ change }) => !ignored.includes(change)).map(({ stamp }) => stamp),
+    ...stamps.filter(counts).map(({ stamp }) => stamp),
   );
 }

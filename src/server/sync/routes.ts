@@ -7,6 +7,7 @@ import { companyHandlers } from '../companies/routes.ts';
 import { handle } from '../http/handle.ts';
 import type { Services } from '../services.ts';
 import { assetsReader } from './assets.ts';
+import { alertsReader, devicesReader } from './endpoints.ts';
 import { findingsReader } from './findings.ts';
 import { overviewReader } from './overview.ts';
 import { snapshotOf, type PartReader } from './part-reader.ts';
@@ -20,6 +21,8 @@ const READERS: readonly PartReader[] = [
   portfolioReader,
   peopleReader,
   overviewReader,
+  alertsReader,
+  devicesReader,
   findingsReader,
   assetsReader,
 ];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { deviceRecord } from './devices.ts';
 import { count, done, id, platformCode, priority, text, time } from './fields.ts';
 import { defineRoute } from './route.ts';
 
@@ -155,7 +156,12 @@ export const getIdentityUser = defineRoute({
   summary: 'One person, with their accounts, findings and what their score is made of',
   access: ['ADMIN'],
   input: z.object({ userId: id }),
-  output: userDetail,
+  output: userDetail.extend({
+    deviceDetails: z
+      .array(deviceRecord)
+      .nullable()
+      .describe('Null where an offline copy lacks them.'),
+  }),
 });
 
 export const hideIdentityUser = defineRoute({

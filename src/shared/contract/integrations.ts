@@ -57,6 +57,7 @@ export const integrationAccount = z.object({
     .describe('Inputs that the provider made before the scan, such as the credential report.'),
   regions: regions.describe('Empty means every enabled region.'),
   enhanced_permissions: z.boolean().describe('Optional permissions were granted too.'),
+  config_sync_enabled: z.boolean().describe('The results of AWS Config are read in too.'),
   emergencyAccounts: z.array(z.string()).describe('Which Microsoft 365 policies may exclude.'),
   dkimSelectors: z.array(z.string()).describe('Of a mail domain, besides the usual ones.'),
   access: z.object({
@@ -67,6 +68,7 @@ export const integrationAccount = z.object({
       'sample',
       'oauth',
       'app-only',
+      'password',
       'domain',
       'built-in',
     ]),

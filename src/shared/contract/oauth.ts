@@ -13,7 +13,14 @@ export const VENDOR_NAMES: Record<Vendor, string> = {
   slack: 'Slack',
 };
 
-export const SIGN_IN_PLATFORMS = ['MS365', 'GWS', 'SLACK', 'AZURE', 'GCP'] as const;
+export const SIGN_IN_PLATFORMS = [
+  'MS365',
+  'GWS',
+  'SLACK',
+  'AZURE',
+  'GCP',
+  'MICROSOFT_DEFENDER',
+] as const;
 
 export type SignInPlatformCode = (typeof SIGN_IN_PLATFORMS)[number];
 
@@ -23,6 +30,7 @@ export const VENDOR_OF: Record<SignInPlatformCode, Vendor> = {
   SLACK: 'slack',
   AZURE: 'microsoft',
   GCP: 'google',
+  MICROSOFT_DEFENDER: 'microsoft',
 };
 
 const vendor = z.enum(VENDORS);

@@ -6,9 +6,11 @@ import * as aws from './aws.ts';
 import * as clientImport from './client-import.ts';
 import * as company from './company.ts';
 import * as dashboard from './dashboard.ts';
+import * as devices from './devices.ts';
 import * as domains from './domains.ts';
 import * as entities from './entities.ts';
 import * as findings from './findings.ts';
+import * as halcyon from './halcyon.ts';
 import * as identity from './identity.ts';
 import * as images from './images.ts';
 import * as integrations from './integrations.ts';
@@ -45,6 +47,8 @@ const FEATURES: readonly object[] = [
   entities,
   domains,
   identity,
+  halcyon,
+  devices,
   opportunities,
   findings,
   assets,

@@ -83,6 +83,18 @@ export const getGcpReconnectUrl = defineRoute({
   summary: 'Where to sign in to re-authorize a Google Cloud project',
 });
 
+export const getDefenderAuthUrl = defineRoute({
+  ...connecting,
+  path: '/api/v1/company/microsoft-defender/authUrl',
+  summary: 'Where to sign in to connect Microsoft Defender',
+});
+
+export const getDefenderReconnectUrl = defineRoute({
+  ...reconnecting,
+  path: '/api/v1/company/microsoft-defender/reconnect/authUrl',
+  summary: 'Where to sign in to re-authorize a Microsoft Defender tenant',
+});
+
 /** Each platform's routes to connect, and to reconnect. */
 export const AUTH_URL_ROUTES = {
   MS365: [getMs365AuthUrl, getMs365ReconnectUrl],
@@ -90,6 +102,7 @@ export const AUTH_URL_ROUTES = {
   SLACK: [getSlackAuthUrl, getSlackReconnectUrl],
   AZURE: [getAzureAuthUrl, getAzureReconnectUrl],
   GCP: [getGcpAuthUrl, getGcpReconnectUrl],
+  MICROSOFT_DEFENDER: [getDefenderAuthUrl, getDefenderReconnectUrl],
 } as const satisfies Record<SignInPlatformCode, unknown>;
 
 const choosing = {

@@ -4,7 +4,9 @@ import { member } from './member.ts';
 import { defineRoute } from './route.ts';
 
 // Each part is the route that serves it: gzipped JSON, in a file named after its revision.
+export { alertsPart } from '../offline/alerts.ts';
 export { assetsPart } from '../offline/assets.ts';
+export { devicesPart } from '../offline/devices.ts';
 export { findingsPart } from '../offline/findings.ts';
 export { overviewPart } from '../offline/overview.ts';
 export { peoplePart } from '../offline/people.ts';

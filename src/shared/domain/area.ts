@@ -1,6 +1,6 @@
 import type { PlatformCode } from './platform.ts';
 
-export const AREA_NAMES = ['cloud', 'saas', 'email', 'identity'] as const;
+export const AREA_NAMES = ['cloud', 'saas', 'email', 'identity', 'endpoint'] as const;
 
 export type Area = (typeof AREA_NAMES)[number];
 
@@ -10,6 +10,10 @@ export const AREAS: Record<Area, { path: string; platforms: readonly PlatformCod
   saas: { path: '/saasSecurity', platforms: ['GWS', 'MS365', 'SLACK'] },
   email: { path: '/emailSecurity', platforms: ['EMAIL_DNS', 'GWS', 'MS365'] },
   identity: { path: '/identity-access?tab=opportunities', platforms: ['PARAPET'] },
+  endpoint: {
+    path: '/endpoint-health?tab=opportunities',
+    platforms: ['MICROSOFT_DEFENDER', 'HALCYON'],
+  },
 };
 
 const MAIL_RULE = /^(dns|gws-gmail|m365-inbox)-/;

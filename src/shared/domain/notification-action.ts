@@ -50,7 +50,8 @@ const ACTIONS: Record<NotificationType, (data: NotificationData, isAdmin: boolea
   // Older notifications name no platform, and are all about AWS.
   NEW_FIX_IMMEDIATELY_FINDING: ({ oppo_id, platform = 'AWS' }) =>
     link('View', pageOf(platform), oppo_id ? { opportunity: oppo_id } : { priority: '1' }),
-  RANSOMWARE_ALERT: () => link('View Alerts', '/ransomware-protection/alerts'),
+  RANSOMWARE_ALERT: ({ integration_id }) =>
+    link('View Alerts', '/ransomware-protection/alerts', { account: integration_id }),
   CONNECTION_BROKEN: () => link('Reconnect', '/dashboard', { connectors: 'open' }),
   EXEMPTION_EXPIRING: ({ oppo_id, platform = 'AWS' }) =>
     link(

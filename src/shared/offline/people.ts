@@ -9,6 +9,7 @@ import {
 } from '../contract/identity.ts';
 import { DAY, dayOf } from '../domain/time.ts';
 import { orderOf, queryUsers } from '../domain/user-query.ts';
+import { devicesOwnedBy, devicesPart } from './devices.ts';
 import { definePart, notKept } from './part.ts';
 
 /** Drops what only a person's own page shows. */
@@ -44,10 +45,13 @@ export const peoplePart = definePart({
       return { data: { ...data, total: totalUsers, totalPages: Math.ceil(totalUsers / limit) } };
     }),
 
-    answer(getIdentityUser, ({ userId }, { people }) => {
+    answer(getIdentityUser, async ({ userId }, { people }, { read }) => {
       const person = people.find((each) => each.userId === userId);
       if (!person) throw notKept('This person is not kept on this computer.');
-      return person;
+      const deviceDetails = await read(devicesPart)
+        .then((kept) => devicesOwnedBy(userId, kept).flatMap(({ records }) => records))
+        .catch(() => null);
+      return { ...person, deviceDetails };
     }),
   ],
 });

@@ -4,12 +4,25 @@ import { getAsset, getAssetFacets, listAssets } from '../../../src/shared/contra
 import { getMember } from '../../../src/shared/contract/auth.ts';
 import { getCompany } from '../../../src/shared/contract/company.ts';
 import { getDashboard } from '../../../src/shared/contract/dashboard.ts';
+import {
+  assignDeviceUser,
+  DEVICE_SORTS,
+  getDeviceCounts,
+  listDevices,
+  listHalcyonDevices,
+  listUserDevices,
+} from '../../../src/shared/contract/devices.ts';
 import { listEntities } from '../../../src/shared/contract/entities.ts';
 import {
   acceptFindings,
   FINDING_TABS,
   listFindings,
 } from '../../../src/shared/contract/findings.ts';
+import {
+  getHalcyonDashboard,
+  getHalcyonStatus,
+  listHalcyonAlerts,
+} from '../../../src/shared/contract/halcyon.ts';
 import {
   getIdentityMetrics,
   getIdentityUser,
@@ -31,6 +44,7 @@ import { AREA_NAMES } from '../../../src/shared/domain/area.ts';
 import { DAY, dayOf } from '../../../src/shared/domain/time.ts';
 import { startLaptop, startTeam } from '../../support/offline.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
+import { addHalcyon } from '../../support/server-endpoints.ts';
 import { addProvider, becomeClient } from '../../support/server-providers.ts';
 import { addSource, arn, PUBLIC_ACL, VERSIONING } from '../../support/server-scans.ts';
 
@@ -77,6 +91,11 @@ onEachDatabase((newPlace) => {
     });
     const people = (await client.call(listIdentityUsers, {})).data.users;
     const assets = (await client.call(listAssets, { platform: 'AWS' })).data;
+    const hosts = new Set(await fc.sample(text(1, 2), { seed: SEED, numRuns: 25 }));
+    const halcyon = await addHalcyon(client.tenant, [...hosts]);
+    for (const deviceId of halcyon.deviceIds.slice(0, 5)) {
+      await client.call(assignDeviceUser, { id: deviceId, userAssetId: people[0]!.userId });
+    }
 
     const laptop = await startLaptop(team, provider);
     await laptop.sync();
@@ -106,15 +125,42 @@ onEachDatabase((newPlace) => {
       await same(route, {}, provider.companyId);
     }
     await same(listClients, { isIncludedOpportunity: false }, provider.companyId);
+    await same(getDeviceCounts, {});
+    await same(listUserDevices, { id: people[0]!.userId });
+    for (const route of [getHalcyonStatus, getHalcyonDashboard])
+      await same(route, { id: halcyon.id });
     await same(getMfaAdoption, { days: 7 });
-    for (const { id } of assets) await same(getAsset, { id });
+    for (const asset of assets) await same(getAsset, { id: asset.id });
     for (const { userId } of people) await same(getIdentityUser, { userId });
 
-    const sourceId = fc.constantFrom(...sources.map(({ id }) => id));
+    const sourceId = fc.constantFrom(...sources.map((source) => source.id));
     const ruleCode = fc.constantFrom(PUBLIC_ACL, VERSIONING);
     const platforms = optional(fc.subarray(['AWS', 'SLACK', 'PARAPET']));
+    const paged = {
+      page: fc.integer({ min: 1, max: 2 }),
+      pageSize: fc.integer({ min: 1, max: 12 }),
+      search: optional(text(0, 1)),
+    };
+    const deviceQuery = {
+      ...paged,
+      state: optional(fc.constant('Offline')),
+      owner: optional(fc.constantFrom('assigned', 'unassigned')),
+      sortBy: fc.constantFrom(...DEVICE_SORTS),
+    };
+    const id = fc.constant(halcyon.id);
     const reads: [Route, fc.Arbitrary<Record<string, unknown>>][] = [
       [listOpportunities, fc.record({ platforms })],
+      [listDevices, fc.record(deviceQuery)],
+      [listHalcyonDevices, fc.record({ ...deviceQuery, id })],
+      [
+        listHalcyonAlerts,
+        fc.record({
+          ...paged,
+          id,
+          level: optional(fc.constant('Block')),
+          triage: optional(fc.constant('New')),
+        }),
+      ],
       [
         listAssets,
         fc.record({

@@ -8,6 +8,7 @@ import { setCompanyLogo } from '../../../src/shared/contract/images.ts';
 import { inviteMember } from '../../../src/shared/contract/members.ts';
 import { createClient, inviteClient } from '../../../src/shared/contract/providers.ts';
 import type { Route } from '../../../src/shared/contract/route.ts';
+import { addHalcyon } from '../../support/server-endpoints.ts';
 import { addProvider, inboxOf } from '../../support/server-providers.ts';
 import { addSource, arn, PUBLIC_ACL } from '../../support/server-scans.ts';
 import type { TestServer } from '../../support/server.ts';
@@ -50,6 +51,7 @@ export async function companyWithEverything(server: TestServer) {
     admin,
     companyId,
     appId: app.id,
+    halcyon: await addHalcyon(admin.tenant, [MARKER]),
     entityId: (await admin.call(createEntity, { name: MARKER })).id,
     personIds: (await admin.call(listIdentityUsers, {})).data.users.map(({ userId }) => userId),
     sourceId: source.id,
@@ -69,6 +71,9 @@ export async function companyWithEverything(server: TestServer) {
 export function inputFor(route: Route, target: Target, companyId = target.companyId) {
   const { sourceId } = target;
   const idByPath = {
+    '/halcyon/devices/': target.halcyon.deviceIds[0],
+    '/halcyon/users/': target.personIds[0],
+    '/halcyon/': target.halcyon.id,
     '/assets/': assetId(sourceId, arn(MARKER)),
     '/entities/': assetId(sourceId, arn(MARKER)),
     '/entity': target.entityId,
@@ -87,7 +92,9 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
         ? assetId(sourceId, arn(MARKER))
         : findingId(sourceId, PUBLIC_ACL, arn('exempted')),
     ],
-    owner: 'An owner',
+    owner: route.path.endsWith('/devices') ? undefined : 'An owner',
+    userAssetId: target.personIds[0],
+    username: 'someone',
     accountIds: ['made-up'],
     integrationId: sourceId,
     integrationIds: [sourceId],
@@ -102,7 +109,11 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
     remediationId: PUBLIC_ACL,
     ignoredAssets: [{ externalId: arn(MARKER), ruleCode: PUBLIC_ACL, reason: 'Accepted.' }],
     url: 'like',
-    platform: route.path.includes('/oauth/') ? 'GWS' : 'AWS',
+    platform: route.path.includes('/oauth/')
+      ? 'GWS'
+      : route.path.endsWith('/devices')
+        ? 'HALCYON'
+        : 'AWS',
     attemptId: 'made-up',
     vendor: 'slack',
     reach: 'company',

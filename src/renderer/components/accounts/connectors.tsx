@@ -7,8 +7,10 @@ import {
   CloudFlowRegular,
   GlobeShieldRegular,
   GridDotsRegular,
+  LaptopShieldRegular,
   PeopleLinkRegular,
   PlugConnectedRegular,
+  ShieldLockRegular,
   type FluentIcon,
 } from '@fluentui/react-icons';
 import { createElement, type ReactElement } from 'react';
@@ -46,6 +48,16 @@ export const CONNECTORS = [
     platform: 'SLACK',
     icon: ChannelRegular,
     summary: 'Members, admins, two-factor sign-in and apps. Read-only.',
+  },
+  {
+    platform: 'HALCYON',
+    icon: ShieldLockRegular,
+    summary: 'Ransomware alerts, agents and their policies. Read-only.',
+  },
+  {
+    platform: 'MICROSOFT_DEFENDER',
+    icon: LaptopShieldRegular,
+    summary: 'Devices, alerts, antivirus and vulnerabilities. Read-only.',
   },
   {
     platform: 'EMAIL_DNS',

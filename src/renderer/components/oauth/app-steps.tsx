@@ -30,6 +30,7 @@ interface StepsProps {
 const MICROSOFT_APIS: Partial<Record<SignInPlatformCode, string>> = {
   MS365: 'Microsoft Graph',
   AZURE: 'Azure Service Management',
+  MICROSOFT_DEFENDER: 'WindowsDefenderATP (among the APIs that your organization uses)',
 };
 
 const GOOGLE_APIS: Partial<Record<SignInPlatformCode, string[]>> = {

@@ -7,6 +7,7 @@ import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { beginAttempt } from '../../components/accounts/attempts.ts';
 import type { Connector } from '../../components/accounts/connectors.tsx';
+import { announceUpdate } from '../../components/accounts/integration-events.ts';
 import { accountLabel } from '../../components/format.ts';
 import { connectDialog, connectorsDrawer } from '../../components/overlay-params.ts';
 import { Modal } from '../../components/overlays.tsx';
@@ -81,6 +82,7 @@ function ConnectFlow({ platform, onClose }: FlowProps): ReactElement | null {
       onQuotaExceeded={() => setRefused(true)}
       onConnected={(saved) => {
         beginAttempt(saved);
+        announceUpdate(saved, companyId);
         notify(
           'success',
           account ? 'Re-authorization completed successfully!' : `${name} account saved`,

@@ -4,6 +4,7 @@ import { connectorOf } from '../../components/accounts/connectors.tsx';
 import { connectDialog, connectorsDrawer } from '../../components/overlay-params.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { takeSlackFlag } from './slack-directory.tsx';
+import { useIntegrationEvents } from './use-integration-events.ts';
 
 const Connect = lazy(async () => ({ default: (await import('./connect-flow.tsx')).Connect }));
 const ConnectorsDrawer = lazy(async () => ({
@@ -14,6 +15,7 @@ export function ConnectorOverlays(): ReactElement {
   const { params, replace } = useUrlState();
   const { isSample } = useSession().company;
   const connector = connectorOf(params.get('connect'));
+  useIntegrationEvents();
   useEffect(() => {
     if (isSample) return undefined;
     // After the redirects that lead to the first page, which would drop the dialog from the address.

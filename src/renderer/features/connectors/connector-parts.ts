@@ -5,6 +5,8 @@ import { AwsDetails } from './aws/aws-details.tsx';
 import { ConnectAwsDialog } from './aws/connect-aws-dialog.tsx';
 import type { ConnectProps } from './connect-props.ts';
 import { AddDomainDialog, DomainDetails } from './domain/domain-parts.tsx';
+import { ConnectHalcyon } from './halcyon/connect-halcyon.tsx';
+import { HalcyonDetails } from './halcyon/halcyon-details.tsx';
 import { ConnectBySignIn } from './sign-in/connect-by-sign-in.tsx';
 import { SignInDetails } from './sign-in/sign-in-details.tsx';
 
@@ -24,5 +26,7 @@ export const CONNECTOR_PARTS: Record<
   SLACK: BY_SIGN_IN,
   AZURE: BY_SIGN_IN,
   GCP: BY_SIGN_IN,
+  MICROSOFT_DEFENDER: BY_SIGN_IN,
+  HALCYON: { ConnectDialog: ConnectHalcyon, Details: HalcyonDetails },
   EMAIL_DNS: { ConnectDialog: AddDomainDialog, Details: DomainDetails },
 };

@@ -19,6 +19,7 @@ import { UserAvatar } from '../../components/stored-image.tsx';
 import { RiskPanel, RiskRing } from './risk-panel.tsx';
 import { UserAccounts } from './user-accounts.tsx';
 import { LastSeenCell, StatusCell } from './user-cells.tsx';
+import { UserDevices } from './user-devices.tsx';
 import { riskOf } from './user-facts.ts';
 import { UserFindings } from './user-findings.tsx';
 
@@ -130,9 +131,7 @@ function Person({ user }: { user: UserDetail }): ReactElement {
       </div>
       <UserAccounts user={user} />
       <UserFindings user={user} />
-      <Panel title="Device Information">
-        <Muted>No device information available</Muted>
-      </Panel>
+      <UserDevices userId={user.userId} />
     </>
   );
 }

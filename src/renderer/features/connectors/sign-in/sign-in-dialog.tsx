@@ -25,6 +25,8 @@ const WHO: Record<SignInPlatformCode, string> = {
   MS365:
     'Sign in as a Global Reader or Global Administrator. A Global Administrator has to consent once.',
   GWS: 'Sign in as a super admin.',
+  MICROSOFT_DEFENDER:
+    'Sign in as a Security Reader who can see every device group: Defender silently leaves out the others. A Global Administrator has to consent once.',
   SLACK: 'Sign in as an admin or owner of the workspace.',
   AZURE: 'Sign in as someone with the Reader role on the subscriptions, then choose among them.',
   GCP: 'Sign in as someone with the Viewer and Security Reviewer roles on the projects, then choose among them.',

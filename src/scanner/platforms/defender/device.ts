@@ -1,0 +1,48 @@
+import type { AgentState, DeviceReport } from '../../../shared/contract/devices.ts';
+import type { Verdict } from '../../../shared/domain/verdict.ts';
+import type { ScannedAsset } from '../../engine/result.ts';
+import type { DefenderFacts, Machine } from './facts.ts';
+import { antivirusOutdated, sensorUnhealthy } from './rules/agents.ts';
+import { highRisk } from './rules/ratings.ts';
+
+type Verdicts = Readonly<Record<string, Verdict>>;
+
+function stateOf(machine: Machine | undefined, verdicts: Verdicts): AgentState {
+  if (machine?.onboardingStatus && machine.onboardingStatus !== 'Onboarded') return 'No agent';
+  const sensor = verdicts[sensorUnhealthy.code];
+  if (sensor === 'fail')
+    return machine?.healthStatus?.toLowerCase() === 'inactive' ? 'Offline' : 'Impaired';
+  if (verdicts[antivirusOutdated.code] === 'fail') return 'Outdated';
+  return sensor === 'pass' ? 'Active' : 'Unknown';
+}
+
+export function device(
+  { name, facts }: Pick<ScannedAsset, 'name' | 'facts'>,
+  verdicts: Verdicts,
+): DeviceReport {
+  const { machine } = facts as Partial<DefenderFacts>;
+  const rating = verdicts[highRisk.code];
+  return {
+    name,
+    state: stateOf(machine, verdicts),
+    risk:
+      rating === undefined
+        ? 'Not rated'
+        : (rating !== 'unknown' && machine?.riskScore) || 'Unknown',
+    detailed_value: {
+      osPlatform: machine?.os ?? null,
+      riskScore: machine?.riskScore ?? null,
+      healthStatus: machine?.healthStatus ?? null,
+      lastSeen: machine?.lastSeen ?? null,
+      lastIpAddress: machine?.lastIpAddress ?? null,
+      computerDnsName: name,
+      managedBy: machine?.managedBy ?? null,
+      onboardingStatus: machine?.onboardingStatus ?? null,
+      exposureLevel: machine?.exposureLevel ?? null,
+    },
+    agent: machine?.agentVersion
+      ? { name: 'Defender for Endpoint', version: machine.agentVersion, driver_version: null }
+      : null,
+    system: null,
+  };
+}

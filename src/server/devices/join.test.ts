@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import type { DeviceRecord } from '../../shared/contract/devices.ts';
+import { joinRecords } from './join.ts';
+
+/** `D name` is Defender's and `H name` Halcyon's. A third word is the system. */
+function record(text: string): DeviceRecord {
+  const [letter, name, osPlatform = null] = text.split(' ');
+  const platform = letter === 'D' ? 'MICROSOFT_DEFENDER' : 'HALCYON';
+  return { id: text, name, platform, detailed_value: { osPlatform } } as DeviceRecord;
+}
+
+test.each([
+  [
+    ['H PC-1 Windows', 'D pc-1.corp.example Windows11'],
+    ['D pc-1.corp.example Windows11 + H PC-1 Windows'],
+  ],
+  [['D mac.corp.example', 'H mac.local'], ['D mac.corp.example + H mac.local']],
+  [
+    ['D pc.a.example', 'D pc.b.example', 'H pc.b.example'],
+    ['D pc.a.example', 'D pc.b.example + H pc.b.example'],
+  ],
+  [
+    ['D db Ubuntu', 'D db Windows10', 'H db Linux'],
+    ['D db Ubuntu + H db Linux', 'D db Windows10'],
+  ],
+])('joins %j', (given, expected) => {
+  const joined = joinRecords(given.map(record)).map((each) => each.map(({ id }) => id).join(' + '));
+  expect(joined).toEqual(expected);
+});
+
+test.each([
+  [['H vdi', 'H VDI']],
+  [['H vdi', 'H VDI', 'D vdi']],
+  [['D pc.a.example', 'D pc.b.example', 'H pc']],
+  [['D pc.a.example', 'H pc.b.example']],
+  [['D db Ubuntu', 'H db Windows']],
+  [['D 10.0.0.1', 'H 10']],
+])('keeps %j apart', (given) => {
+  expect(joinRecords(given.map(record))).toHaveLength(given.length);
+});

@@ -6,7 +6,7 @@ import { Muted, Row, Stack, Surface } from '../layout.tsx';
 import { connectDialog } from '../overlay-params.ts';
 import { OpenSampleButton } from '../sample-controls.tsx';
 import { useUrlState } from '../use-url-state.ts';
-import { CONNECTORS } from './connectors.tsx';
+import { CONNECTORS, PlatformIcon } from './connectors.tsx';
 
 const useStyles = makeStyles({
   prompt: { alignItems: 'center', textAlign: 'center', paddingBlock: '48px' },
@@ -25,11 +25,11 @@ export function ConnectPrompt({ platforms }: { platforms: readonly PlatformCode[
       <Stack gap="xl" className={styles.prompt}>
         <Row wrap className={styles.connectors}>
           {CONNECTORS.filter(({ platform }) => platforms.includes(platform)).map(
-            ({ platform, icon: Icon, summary }) => (
+            ({ platform, summary }) => (
               <CompoundButton
                 key={platform}
                 className={styles.connector}
-                icon={<Icon />}
+                icon={<PlatformIcon platform={platform} />}
                 secondaryContent={summary}
                 onClick={() => push(connectDialog(platform))}
               >

@@ -5,7 +5,7 @@ import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platfo
 import { MINUTE } from '../../../shared/domain/time.ts';
 import { useAccounts, useScanWatcher } from '../../api/accounts.ts';
 import { connectionState, useAttempts } from '../../components/accounts/attempts.ts';
-import { CONNECTORS, PlatformIcon } from '../../components/accounts/connectors.tsx';
+import { PlatformIcon } from '../../components/accounts/connectors.tsx';
 import { FirstScan } from '../../components/accounts/first-scan.tsx';
 import { Tag } from '../../components/badges.tsx';
 import { SubscribedButton } from '../../components/buttons.tsx';
@@ -18,13 +18,15 @@ import { useUrlState } from '../../components/use-url-state.ts';
 import { FoundOpportunities, PlannedChecks } from './platform-preview.tsx';
 import { Slide, type SlideProps } from './slide.tsx';
 
+/** The others are under Connectors. */
+const CARDS: readonly PlatformCode[] = ['GWS', 'MS365', 'AWS', 'AZURE', 'SLACK', 'HALCYON'];
 const RECOMMENDED: readonly PlatformCode[] = ['GWS', 'MS365', 'HALCYON'];
 const CONNECT_TIMEOUT = 30 * MINUTE;
 
 const useStyles = makeStyles({
   columns: {
     display: 'grid',
-    gridTemplateColumns: '280px minmax(0, 1fr)',
+    gridTemplateColumns: '320px minmax(0, 1fr)',
     alignItems: 'start',
     gap: tokens.spacingHorizontalXXL,
     [PHONE]: { gridTemplateColumns: 'minmax(0, 1fr)' },
@@ -32,7 +34,7 @@ const useStyles = makeStyles({
   card: {
     justifyContent: 'flex-start',
     gap: tokens.spacingHorizontalM,
-    padding: tokens.spacingHorizontalM,
+    padding: tokens.spacingHorizontalS,
     textAlign: 'start',
   },
 });
@@ -59,8 +61,8 @@ export function FirstConnection({ onBack, onNext }: SlideProps): ReactElement {
       }
     >
       <div className={styles.columns}>
-        <Stack gap="m">
-          {CONNECTORS.map(({ platform, summary }) => (
+        <Stack gap="s">
+          {CARDS.map((platform) => (
             <ToggleButton
               key={platform}
               checked={platform === selected}
@@ -68,16 +70,14 @@ export function FirstConnection({ onBack, onNext }: SlideProps): ReactElement {
               onClick={() => select(platform)}
             >
               <PlatformIcon platform={platform} />
-              <Stack gap="xs">
-                <Row wrap>
-                  <Text weight="semibold">{PLATFORM_NAMES[platform]}</Text>
-                  {RECOMMENDED.includes(platform) && <Tag tone="brand">Recommended</Tag>}
-                  {accounts.data?.some((account) => account.platform === platform) && (
-                    <Tag tone="success">Connected</Tag>
-                  )}
-                </Row>
-                <Text size={200}>{summary}</Text>
-              </Stack>
+              <Row grow spread>
+                <Text weight="semibold">{PLATFORM_NAMES[platform]}</Text>
+                {accounts.data?.some((account) => account.platform === platform) ? (
+                  <Tag tone="success">Connected</Tag>
+                ) : (
+                  RECOMMENDED.includes(platform) && <Tag tone="brand">Recommended</Tag>
+                )}
+              </Row>
             </ToggleButton>
           ))}
           <SubscribedButton

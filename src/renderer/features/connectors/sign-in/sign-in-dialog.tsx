@@ -69,12 +69,10 @@ export function SignInDialog({
   const start = (inBrowser: boolean = needsBrowser): void => {
     begin(chosen, inBrowser);
     if (!account) return;
-    const where = inBrowser ? 'your browser' : 'the popup window';
-    notify(
-      'info',
-      'Re-authentication initiated',
-      `Please complete the authentication process in ${where}.`,
-    );
+    const next = inBrowser
+      ? 'Please complete the authentication process in your browser.'
+      : 'Please complete the authentication process in the popup window.';
+    notify('info', 'Re-authentication initiated', next);
   };
 
   const startAtOnce = useEffectEvent(() => {

@@ -1,6 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
-import type { IntegrationAccount } from '../../../../shared/contract/integrations.ts';
+import {
+  getIntegrationStatus,
+  type IntegrationAccount,
+} from '../../../../shared/contract/integrations.ts';
 import type { SignInPlatformCode } from '../../../../shared/contract/oauth.ts';
+import { routeKey } from '../../../../shared/contract/route.ts';
 import {
   cancelSignInAttempt,
   AUTH_URL_ROUTES,
@@ -10,6 +14,7 @@ import { MINUTE } from '../../../../shared/domain/time.ts';
 import { ACCOUNT_READS } from '../../../api/accounts.ts';
 import { call, CallError, cureOf, hasCode } from '../../../api/call.ts';
 import { refresh } from '../../../api/company-data.ts';
+import { queryClient } from '../../../api/query-client.ts';
 import { needsOnboarding, useSession } from '../../../api/session.ts';
 import { reserveWindow, type SignInWindow } from './sign-in-window.ts';
 
@@ -126,6 +131,15 @@ export function useSignIn({ platform, integrationId, onConnected, onFailed }: Su
       const ending = await run(reserveWindow(inBrowser), optionalScopes, attempt.signal);
       if ('step' in ending) return setState(ending);
       await refresh(companyId, ACCOUNT_READS);
+      const isStale =
+        queryClient.getQueryState([companyId, routeKey(getIntegrationStatus), { companyId }])
+          ?.status === 'error';
+      if (isStale && integrationId) {
+        throw problem(
+          'Failed to refresh integration status after re-authorization',
+          'The sign-in itself was saved.',
+        );
+      }
       if (!attempt.signal.aborted) onConnected(ending);
     } catch (error) {
       if (attempt.signal.aborted) return;

@@ -44,10 +44,11 @@ export async function readStatus(db: CompanyDb, source: Row<'sources'>): Promise
   const settings = halcyonSettingsOf(source);
   const error = feed?.error ? feedErrorColumn.read(feed.error) : null;
   const isRoleTooLow = error?.problem === 'role';
+  const isPasswordRefused = error !== null && feed?.due_at === null;
   const scanNeedsIt =
     source.last_error !== null && errorColumn.read(source.last_error).needsReconnect;
   return {
-    requiresReauth: isRoleTooLow || scanNeedsIt,
+    requiresReauth: isRoleTooLow || isPasswordRefused || scanNeedsIt,
     isRoleTooLow,
     username: settings?.username ?? null,
     region: settings?.region ?? null,

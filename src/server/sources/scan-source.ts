@@ -5,7 +5,6 @@ import { aws } from '../../scanner/platforms/aws/platform.ts';
 import { azure } from '../../scanner/platforms/azure/platform.ts';
 import { defender } from '../../scanner/platforms/defender/platform.ts';
 import { emailDns } from '../../scanner/platforms/email-dns/platform.ts';
-import type { GcpConnection } from '../../scanner/platforms/gcp/connection.ts';
 import { gcp } from '../../scanner/platforms/gcp/platform.ts';
 import { gws } from '../../scanner/platforms/gws/platform.ts';
 import { halcyon } from '../../scanner/platforms/halcyon/platform.ts';
@@ -89,7 +88,7 @@ async function scanSignedIn(
     case 'AZURE':
       return azure.scan({ ...connection, account: source.account_id }, options);
     case 'GCP': {
-      const project: GcpConnection = { ...connection, account: source.account_id, clientId };
+      const project = { ...connection, account: source.account_id, clientId };
       return gcp.scan(project, options);
     }
     case 'MICROSOFT_DEFENDER':

@@ -69,6 +69,8 @@ export function tenantOfExport(exported: Json): { tenant: Tenant; schedules: Jso
       },
     },
     authenticationMethodsPolicy: {
+      policyMigrationState:
+        wire.authentication_method[0].authentication_method_policy.policyMigrationState,
       authenticationMethodConfigurations:
         wire.authentication_method[0].authentication_method_feature_settings,
     },

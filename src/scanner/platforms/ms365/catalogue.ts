@@ -8,6 +8,7 @@ import { groupReads } from './reads/groups.ts';
 import { mailboxReads } from './reads/mailboxes.ts';
 import { mfaReads } from './reads/mfa.ts';
 import { roleReads } from './reads/roles.ts';
+import { settingReads } from './reads/settings.ts';
 import { tenantReads } from './reads/tenant.ts';
 import { userReads } from './reads/users.ts';
 import { RULES } from './rules/all.ts';
@@ -17,6 +18,7 @@ export const catalogue: Catalogue<Graph, Ms365Facts> = {
   rules: RULES,
   reads: {
     ...tenantReads,
+    ...settingReads,
     ...accessReads,
     ...roleReads,
     ...userReads,

@@ -17,7 +17,8 @@ export interface Principal {
   id: string;
   name: string;
   isEnabled: boolean;
-  isGuest: boolean;
+  /** As Conditional Access names it. Null for a member who is not from outside. */
+  guestType: string | null;
   isEmergency: boolean;
 }
 
@@ -79,7 +80,7 @@ export interface Ms365Facts {
   /** Null if no sign-in has succeeded. */
   lastSignIn: string | null;
   risk: Risk | null;
-  /** Their enabled inbox rules that send mail on. Null without a mailbox in use. */
+  /** Their enabled inbox rules that send mail on. Null without a mailbox. */
   forwarding: { rule: string; to: string[] }[] | null;
 
   domain: Domain;

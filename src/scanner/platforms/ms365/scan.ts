@@ -9,7 +9,7 @@ import { catalogue } from './catalogue.ts';
 import type { Ms365Connection } from './connection.ts';
 import { assetRef } from './define.ts';
 import { Graph } from './graph/graph.ts';
-import { readSecurityDefaults } from './reads/tenant.ts';
+import { readSecurityDefaults } from './reads/settings.ts';
 
 const ORGANIZATION = 'GET /organization';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { sortedSet } from '../../../engine/order.ts';
 import { counted } from '../../../engine/wording.ts';
-import { type AccessPolicy, GUEST_TYPES, type Targets } from './policy.ts';
+import { type AccessPolicy, GUEST_TYPES, NO_APPS, type Targets } from './policy.ts';
 
 const PHISHING_RESISTANT_STRENGTH = '00000000-0000-0000-0000-000000000004';
 const PHISHING_RESISTANT = ['windowsHelloForBusiness', 'fido2', 'x509CertificateMultiFactor'];
@@ -84,13 +84,14 @@ function isPartial(included: string[], excluded: string[]): boolean {
 
 function limitsOf(conditions: Conditions): string[] {
   const { applications, platforms, locations, devices } = conditions;
+  const apps = applications.includeApplications;
   const excludedApps = applications.excludeApplications.length;
   // A condition that Microsoft adds later can only narrow a policy, so it must not be ignored.
   const others = Object.keys(conditions).filter(
     (name) => !(name in conditionsSchema.shape) && !name.includes('@') && isSet(conditions[name]),
   );
   return [
-    !applications.includeApplications.includes('All') && 'does not include all apps',
+    !apps.includes('All') && (apps.includes('None') ? NO_APPS : 'does not include all apps'),
     excludedApps > 0 && `excludes ${counted(excludedApps, 'app')}`,
     applications.applicationFilter?.rule && 'has an app filter',
     platforms &&

@@ -9,6 +9,9 @@ export const GUEST_TYPES = [
   'serviceProvider',
 ];
 
+/** The limit of a policy that was saved without choosing what it protects. */
+export const NO_APPS = 'includes no app';
+
 /** Ids, but for `guests`, which holds guest types. */
 export interface Targets {
   users: string[];

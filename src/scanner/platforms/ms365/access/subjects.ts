@@ -22,13 +22,13 @@ function holderOf(role: string): Subject {
 function subjectsOf(people: Audience['people']): Subject[] {
   return people
     .filter(({ isEmergency }) => !isEmergency)
-    .map(({ id, name, groups, grants, isGuest }) => ({
+    .map(({ id, name, groups, grants, guestType }) => ({
       label: name,
       users: [id],
       groups,
       // A policy that names a role does not reach those who hold it for one unit only.
       roles: grants.filter(({ isScoped }) => !isScoped).map(({ roleId }) => roleId),
-      guests: isGuest ? ['b2bCollaborationGuest'] : [],
+      guests: guestType ? [guestType] : [],
     }));
 }
 

@@ -60,7 +60,8 @@ export const mailboxReads: Ms365Reads<'mailboxAccess' | 'forwarding'> = {
     on: 'user',
     needs: ['user', 'mailboxAccess'],
     read: async (graph, { resource }, { user }) => {
-      if (!user.isEnabled || user.isGuest || !user.hasMail) return null;
+      // A shared mailbox, or a leaver's, belongs to a disabled account and goes on forwarding.
+      if (user.isGuest || !user.hasMail) return null;
       const address = path`/users/${resource}/mailFolders/inbox/messageRules`;
       const rules = await orMissing(graph.batchList(RULES, address, inboxRule));
       if (!rules) return null;

@@ -20,12 +20,21 @@ export const directoryObject = principalSchema.extend({ '@odata.type': z.string(
 
 export type DirectoryObject = z.output<typeof directoryObject>;
 
-export function principalOf(graph: Graph, user: z.output<typeof principalSchema>): Principal {
+type GraphPrincipal = z.output<typeof principalSchema>;
+
+/** Someone invited from another organization stays external to a policy when made a member. */
+function guestTypeOf({ userPrincipalName, userType }: GraphPrincipal): string | null {
+  const isInvited = /#EXT#@/i.test(userPrincipalName ?? '');
+  if (userType === 'Guest') return isInvited ? 'b2bCollaborationGuest' : 'internalGuest';
+  return isInvited ? 'b2bCollaborationMember' : null;
+}
+
+export function principalOf(graph: Graph, user: GraphPrincipal): Principal {
   return {
     id: user.id,
     name: user.userPrincipalName ?? user.displayName ?? user.id,
     isEnabled: user.accountEnabled !== false,
-    isGuest: user.userType === 'Guest',
+    guestType: guestTypeOf(user),
     isEmergency: graph.isEmergencyAccount(user.id, user.userPrincipalName, user.mail),
   };
 }

@@ -20,10 +20,11 @@ import {
   userAppRegistration,
   userConsent,
 } from './applications.ts';
+import { inboxForwarding } from './mail.ts';
 import { adminPhishingResistant, mfaAdmins, mfaAllUsers, mfaBaseline } from './mfa-policies.ts';
 import { guestAccess, guestInvites, publicGroups, sharePointAnyoneLinks } from './sharing.ts';
 import { passwordExpiry, sharePointLegacyAuth, weakMfaMethods } from './sign-in.ts';
-import { inactiveUser, inboxForwarding, riskyUser, userMfaRegistered } from './users.ts';
+import { inactiveUser, riskyUser, userMfaRegistered } from './users.ts';
 
 export const RULES: readonly Ms365Rule[] = [
   mfaBaseline,

@@ -66,7 +66,15 @@ testRule('m365-user-app-registration', TENANT, [
   ['unknown', usersMay({ allowedToCreateApps: null })],
 ]);
 
+const holding = (permission: string) => (tenant: Tenant) => {
+  tenant.servicePrincipals[0]!.appRoles.push({ id: `role-${permission}`, value: permission });
+  notes(permission)(tenant);
+};
+
 testRule('m365-app-high-privilege', 'enterprise-app/id-Notes', [
+  ['fail', holding('User-PasswordProfile.ReadWrite.All')],
+  ['fail', holding('Policy.ReadWrite.PermissionGrant')],
+  ['fail', holding('PrivilegedAccess.ReadWrite.AzureADGroup')],
   ['pass', notes('User.Read.All')],
   ['fail', notes('Mail.Read'), 'Mail.Read', 'privileged'],
   ['fail', notes('Directory.ReadWrite.All', { appOwnerOrganizationId: null })],

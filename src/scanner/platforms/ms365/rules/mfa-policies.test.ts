@@ -5,6 +5,7 @@ import {
   GLOBAL_ADMIN,
   grant,
   group,
+  guest,
   type Json,
   policy,
   strength,
@@ -48,6 +49,7 @@ testRule('m365-mfa-baseline', TENANT, [
   ['pass', only(policy('Strong', strength(['password,sms'])))],
   ['fail', only(mfa(REPORT_ONLY)), '“MFA” is report-only'],
   ['fail', only(mfa({ users: { includeUsers: ['None'] } }), policy('Sessions', null))],
+  ['fail', only(mfa({ applications: { includeApplications: ['None'] } }))],
 ]);
 
 testRule('m365-mfa-all-users', TENANT, [
@@ -168,7 +170,18 @@ const withMailAdmin =
     tenant.roleAssignments.push(assignment('id-Inner', EXCHANGE_ADMIN, fields));
   };
 
+const withOutsideAdmin = (fields: Json, excluded: string) => (tenant: Tenant) => {
+  const excludeGuestsOrExternalUsers = { ...ALL_GUESTS, guestOrExternalUserTypes: excluded };
+  only(mfa({ users: { excludeGuestsOrExternalUsers } }))(tenant);
+  tenant.users.push(guest('eve', fields));
+  tenant.roleAssignments.push(assignment('id-eve', GLOBAL_ADMIN));
+};
+
 testRule('m365-mfa-admins', TENANT, [
+  ['fail', withOutsideAdmin({}, 'b2bCollaborationGuest'), 'excludes guests'],
+  ['pass', withOutsideAdmin({}, 'b2bCollaborationMember,internalGuest')],
+  ['fail', withOutsideAdmin({ userType: 'Member' }, 'b2bCollaborationMember')],
+  ['fail', withOutsideAdmin({ userPrincipalName: 'eve@contoso.example' }, 'internalGuest')],
   ['pass', only(ofRoles(MFA, [GLOBAL_ADMIN]))],
   ['pass', only(mfa({ users: { excludeUsers: ['id-cy'] } }))],
   ['pass', free(true)],

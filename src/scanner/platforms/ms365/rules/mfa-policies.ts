@@ -8,7 +8,7 @@ import {
   policiesOrNone,
   unlessDefaults,
 } from '../access/judge-access.ts';
-import type { AccessPolicy } from '../access/policy.ts';
+import { type AccessPolicy, NO_APPS } from '../access/policy.ts';
 import { defineRule, LEARN } from '../define.ts';
 import { ALL_USERS_AND_APPS, NEW_POLICY, SECURITY_DEFAULTS, SWITCH_ON } from './wording.ts';
 
@@ -34,7 +34,8 @@ const RESISTANT: Demand = {
 
 function asksAnyone(policies: AccessPolicy[]): Judgement {
   const asking = policies.filter(
-    ({ controls, includesAll, include }) =>
+    ({ controls, includesAll, include, limits }) =>
+      !limits.includes(NO_APPS) &&
       controls.some((control) => MFA_CONTROLS.includes(control)) &&
       (includesAll || Object.values(include).flat().length > 0),
   );

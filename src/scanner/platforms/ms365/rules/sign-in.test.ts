@@ -13,6 +13,10 @@ const methods = (states: Json) => (tenant: Tenant) =>
   (tenant.authenticationMethodsPolicy.authenticationMethodConfigurations = Object.entries(
     states,
   ).map(([id, state]) => ({ id, state })));
+const migration = (policyMigrationState: string, Sms: string) => (tenant: Tenant) => {
+  methods({ Sms, Voice: 'disabled' })(tenant);
+  Object.assign(tenant.authenticationMethodsPolicy, { policyMigrationState });
+};
 const second = (fields: Json) => (tenant: Tenant) =>
   tenant.domains.push(domain('Second.example', fields));
 
@@ -21,6 +25,10 @@ testRule('m365-weak-mfa-methods', TENANT, [
   ['fail', methods({ Sms: 'enabled', Voice: 'disabled' }), 'enables SMS.'],
   ['fail', methods({ Sms: 'disabled', Voice: 'enabled' }), 'Voice call'],
   ['unknown', methods({ Sms: 'disabled' }), 'Voice is missing'],
+  ['pass', migration('migrationComplete', 'disabled')],
+  ['unknown', migration('migrationInProgress', 'disabled'), 'older MFA'],
+  ['unknown', migration('preMigration', 'disabled')],
+  ['fail', migration('preMigration', 'enabled')],
 ]);
 
 testRule('m365-password-expiry', 'domain/second.example', [

@@ -90,7 +90,10 @@ testRule('m365-inbox-forwarding', DEE, [
   ],
   ['pass', dee(forwards('forwardTo', 'me@elsewhere.example', false))],
   ['pass', dee(forwards('forwardTo', 'Ada@CONTOSO.onmicrosoft.com'))],
-  ['pass', dee(forwards('forwardTo', '/o=ExchangeLabs/cn=Recipients/cn=ada'))],
+  ['unknown', dee(forwards('forwardTo', '/o=ExchangeLabs/cn=Recipients/cn=ada')), 'contact'],
+  ['unknown', dee(forwards('forwardTo', '/O=ExchangeLabs/cn=Recipients/cn=1f-ada@con'))],
+  ['fail', dee({ ...forwards('redirectTo', 'me@elsewhere.example'), accountEnabled: false })],
+  ['none', dee({ inboxRules: null, accountEnabled: false })],
   ['unknown', dee(forwards('forwardTo', 'A Friend')), 'no address'],
   [
     'pass',

@@ -1,9 +1,8 @@
 import { DAY, dayOf } from '../../../../shared/domain/time.ts';
-import type { Exposure } from '../../../../shared/domain/verdict.ts';
 import { Unread } from '../../../engine/read.ts';
 import { fail, pass, unknown } from '../../../engine/rule.ts';
-import { inWords } from '../../../engine/wording.ts';
 import { defineRule, LEARN } from '../define.ts';
+import { exposureOf } from './exposure.ts';
 import { OPEN_USER } from './wording.ts';
 
 const IDLE_DAYS = 90;
@@ -12,10 +11,6 @@ const OPEN_RISKS = new Map([
   ['confirmedCompromised', 'confirmed as compromised'],
 ]);
 const CLOSED_RISKS = ['none', 'confirmedSafe', 'remediated', 'dismissed'];
-
-function exposureOf(roles: string[] | Unread): Exposure {
-  return roles instanceof Unread || roles.length === 0 ? 'none' : 'privileged';
-}
 
 export const riskyUser = defineRule({
   code: 'm365-risky-user',
@@ -103,43 +98,5 @@ export const inactiveUser = defineRule({
     return at >= since
       ? pass('Signed in within the last 90 days.')
       : fail(`Last signed in on ${dayOf(at)}.`, exposureOf(roles));
-  },
-});
-
-export const inboxForwarding = defineRule({
-  code: 'm365-inbox-forwarding',
-  priority: 1,
-  title: 'Stop inbox rules that forward mail outside',
-  description:
-    'Checks that no enabled inbox rule forwards or redirects mail to an address outside the verified domains.',
-  why: 'It is the first thing that an invoice fraudster sets up, and it goes on working after the password is changed.',
-  steps: [
-    'Ask the user whether they made the rule. If not, reset their password and revoke their sessions.',
-    'Have them delete it in Outlook under Settings > Mail > Rules, or use Remove-InboxRule in Exchange Online PowerShell.',
-    'In the Defender portal, open the outbound anti-spam policy and set Automatic forwarding rules to Off.',
-  ],
-  guide:
-    'Note the rule before you delete it: it is evidence. Forwarding that is set on the mailbox itself, or by a mail flow rule, is not visible to Parapet.',
-  link: `${LEARN}/defender-office-365/outbound-spam-policies-external-email-forwarding`,
-  benchmarks: [],
-  asset: 'user',
-  requires: ['mailboxAccess', 'domains'],
-  needs: ['forwarding', 'domains'],
-  optional: ['roles'],
-  judge: ({ forwarding, domains, roles }) => {
-    if (!forwarding) return null;
-    // Exchange writes a recipient from the company's own address book as a path, /o=….
-    const isOutside = (address: string): boolean =>
-      address.includes('@') &&
-      !domains.some(({ name, isVerified }) => isVerified && address.endsWith(`@${name}`));
-    const leaks = forwarding.flatMap(({ rule, to }) =>
-      to.some(isOutside)
-        ? `The rule “${rule}” sends mail to ${inWords(to.filter(isOutside))}.`
-        : [],
-    );
-    if (leaks.length > 0) return fail(leaks.slice(0, 5).join(' '), exposureOf(roles));
-    const vague = forwarding.find(({ to }) => to.some((one) => !/@|^\/o=/.test(one)));
-    if (vague) throw new Error(`the rule “${vague.rule}” forwards to someone with no address.`);
-    return pass('No inbox rule sends mail outside the company’s domains.');
   },
 });

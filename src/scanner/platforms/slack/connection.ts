@@ -3,6 +3,8 @@ import type { TokenConnection } from '../../engine/token-api.ts';
 export interface SlackConnection extends TokenConnection {
   /** In lower case. By default the domains that the workspace lets people join from. */
   companyDomains?: readonly string[];
+  /** The id of Parapet's own Slack app, so that the scopes it asked for are not reported. */
+  ownAppId?: string;
   /** From the connected Google and Microsoft directories, in lower case. */
   directory?: { departedEmails: readonly string[] };
 }

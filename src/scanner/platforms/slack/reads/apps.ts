@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { sortedSet } from '../../../engine/order.ts';
 import { gapOf, type Listed, Unread } from '../../../engine/read.ts';
 import type { SlackClient } from '../client.ts';
+import { SLACK_SCOPES } from '../connection.ts';
 import { assetRef, listing, type SlackReads } from '../define.ts';
 import type { SlackFacts } from '../facts.ts';
 
@@ -40,6 +41,16 @@ function ifInstalled(key: string, entries: Entry[]): App[] {
   return [{ ...assetRef('app', key, name), fact }];
 }
 
+/** Parapet's own app, unless it has been given more than Parapet asks for. */
+function isOwn({ connection }: SlackClient, { resource, fact }: App): boolean {
+  const asked = ['identify', ...SLACK_SCOPES.map(({ name }) => name)];
+  return (
+    resource === connection.ownAppId &&
+    !(fact instanceof Unread) &&
+    fact.scopes.every((scope) => asked.includes(scope))
+  );
+}
+
 async function readApps(slack: SlackClient, filter: Record<string, string> = {}): Promise<App[]> {
   const page = z.object({ logs: z.array(entrySchema) });
   const pages = await Array.fromAsync(slack.pages(METHOD, { count: '1000', ...filter }, page));
@@ -50,7 +61,9 @@ async function readApps(slack: SlackClient, filter: Record<string, string> = {})
   const byApp = Map.groupBy(changes, ({ app_id: app, service_id: service }) =>
     app ? app : service && `service-${service}`,
   );
-  return [...byApp].flatMap(([key, entries]) => (key ? ifInstalled(key, entries) : []));
+  return [...byApp]
+    .flatMap(([key, entries]) => (key ? ifInstalled(key, entries) : []))
+    .filter((app) => !isOwn(slack, app));
 }
 
 export const appReads: SlackReads<'app'> = {

@@ -188,6 +188,18 @@ test('a custom integration is judged, and an approval installs nothing', async (
   expect((await scan({ rules, asset: assets[0] })).findings).toEqual(findings);
 });
 
+test('Parapet’s own app is left out by its id, while it holds only what was asked for', async () => {
+  const failing = async () =>
+    (await scan({ rules: ['slack-risky-app'] }, { ownAppId: 'APARAPET' })).findings
+      .filter(({ verdict }) => verdict === 'fail')
+      .map(({ externalId }) => externalId);
+  const own = appLog('Parapet', 'added', 'identify,users:read,admin', 9);
+  api.workspace.logs = [own, { ...own, app_id: 'ANAMESAKE' }];
+  expect(await failing()).toEqual(['app/ANAMESAKE']);
+  api.workspace.logs.push(appLog('Parapet', 'expanded', 'im:history', 1));
+  expect(await failing()).toEqual(['app/ANAMESAKE', 'app/APARAPET']);
+});
+
 test.skipIf(!existsSync(CATALOGUE))(
   'codes and priorities are those of the shared catalogue',
   () => {

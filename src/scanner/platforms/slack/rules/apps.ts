@@ -18,7 +18,7 @@ export const riskyApp = defineRule({
     'Under App Management Settings, require approval for new apps.',
   ],
   guide:
-    'Exempt the apps that you have reviewed. Parapet’s own is among them, because reading this log takes the admin scope.',
+    'Exempt the apps that you have reviewed. Removing one stops its workflows and notifications.',
   link: `${HELP}/360003125231-Remove-apps-and-custom-integrations-from-your-workspace`,
   benchmarks: [],
   asset: 'app',

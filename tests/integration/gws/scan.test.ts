@@ -208,15 +208,25 @@ test('Verify fix takes at most 10 requests in a large tenant, and agrees with th
   expect(await scan({ asset: deleted })).toMatchObject({ assets: [], findings: [] });
 });
 
-test.each(['/my_customer', '/policies'])('only a super admin can connect: %s', async (end) => {
-  const { connection } = await connect(at(end, GOOGLE_ERRORS.notAdmin));
+test('someone who may not read the customer cannot connect', async () => {
+  const { connection } = await connect(at('/my_customer', GOOGLE_ERRORS.notAdmin));
   await expect(gws.identify(connection)).rejects.toMatchObject({ problem: 'role' });
 });
 
-test('a Policy API that is off does not prevent connecting', async () => {
-  const { connection } = await connect(at('/policies', GOOGLE_ERRORS.apiOff));
-  expect((await gws.identify(connection)).account).toBe(GWS_CUSTOMER);
-});
+test.each([
+  ['is off', GOOGLE_ERRORS.apiOff, 'Enable'],
+  ['refuses', GOOGLE_ERRORS.notAdmin, 'If you are one'],
+  ['lists nothing', { status: 200, body: {} }, 'Scan again'],
+])(
+  'a Policy API that %s leaves the settings unknown, once connected',
+  async (_how, reply, cure) => {
+    const { connection, scan } = await connect(at('/policies', reply));
+    expect((await gws.identify(connection)).account).toBe(GWS_CUSTOMER);
+    expect((await scan({ rules: ['gws-super-admin-recovery'] })).findings).toMatchObject([
+      { verdict: 'unknown', gap: { cure: expect.stringContaining(cure) } },
+    ]);
+  },
+);
 
 test('cancelling rejects with its reason', async () => {
   const cancel = new AbortController();

@@ -38,7 +38,8 @@ export function explainGoogleError(reply: ApiReply, call: GoogleCall): Failure |
   const { status, headers, body } = reply;
   const { permission, api, scope, role, pauseMs } = call;
   if (status < 400 || status >= 500 || status === 408) return undefined;
-  const { message = '', errors = [], details = [] } = envelope.safeParse(body).data?.error ?? {};
+  const error = envelope.safeParse(body).data?.error;
+  const { message = '', errors = [], details = [] } = error ?? {};
   const isAmong = (reasons: string[]): boolean =>
     [...errors, ...details].some(({ reason = '' }) => reasons.includes(reason));
   const gap = (cause: Gap['cause'], text: string, cure: string): Gap => ({
@@ -76,6 +77,7 @@ export function explainGoogleError(reply: ApiReply, call: GoogleCall): Failure |
     : failure(
         'never',
         gap('unexpected', text, `Scan again. If it lasts, re-authenticate as ${role}.`),
-        String(status),
+        // A 404 that is not Google's, such as a proxy's page, must not count as a deletion.
+        error && String(status),
       );
 }

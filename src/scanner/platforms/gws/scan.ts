@@ -1,14 +1,11 @@
 import { z } from 'zod';
-import { ConnectionError } from '../../engine/connection-error.ts';
 import type { ScanOptions } from '../../engine/platform.ts';
-import { ReadError } from '../../engine/read.ts';
 import type { ScanResult } from '../../engine/result.ts';
 import { runScan } from '../../engine/scan.ts';
 import { cannotBegin } from '../../engine/token-api.ts';
 import { catalogue } from './catalogue.ts';
 import type { GwsConnection } from './connection.ts';
 import { refOf } from './define.ts';
-import { REFUSALS } from '../google/errors.ts';
 import { GwsSession } from './session.ts';
 
 interface Customer {
@@ -30,28 +27,11 @@ async function readCustomer(google: GwsSession, signal?: AbortSignal): Promise<C
   }
 }
 
-/** Only a super admin may use the Policy API. Its other failures are left to show as gaps. */
-async function requireSuperAdmin(google: GwsSession): Promise<void> {
-  try {
-    const query = { pageSize: '1' };
-    await google.get(
-      { call: 'cloudidentity.policies.list', path: '/policies', query },
-      z.unknown(),
-    );
-  } catch (error) {
-    if (error instanceof ReadError && error.code === REFUSALS.role) {
-      const message = 'Google shows its settings only to a super admin, and this user is not one.';
-      throw new ConnectionError('role', message, error.gap.cure);
-    }
-  }
-}
-
+/** Reading the customer takes an admin. The Policy API is no test: it has refused super admins too. */
 export async function identifyGws(connection: GwsConnection): Promise<Customer> {
   const google = new GwsSession(connection, Date.now());
   try {
-    const customer = await readCustomer(google);
-    await requireSuperAdmin(google);
-    return customer;
+    return await readCustomer(google);
   } finally {
     google.close();
   }

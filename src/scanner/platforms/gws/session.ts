@@ -7,6 +7,9 @@ import { type Call, CALLS } from './calls.ts';
 import type { GwsConnection } from './connection.ts';
 import { explainGoogleError } from '../google/errors.ts';
 
+const POLICIES = 'cloudidentity.policies.list';
+const SUPER_ADMIN = 'a super admin of the Google Workspace account';
+const POLICY_READER = `${SUPER_ADMIN}. If you are one, ask Google’s support why it refuses the Policy API`;
 const POLICY_PAUSE_MS = 1000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const MOST_PAGES = 5000;
@@ -40,7 +43,7 @@ export class GwsSession {
         explainGoogleError(reply, {
           ...CALLS[permission as Call],
           permission,
-          role: 'a super admin of the Google Workspace account',
+          role: permission === POLICIES ? POLICY_READER : SUPER_ADMIN,
           pauseMs: this.#pauseOf(permission as Call),
         }),
     };
@@ -86,6 +89,6 @@ export class GwsSession {
   }
 
   #pauseOf(call: Call): number {
-    return call === 'cloudidentity.policies.list' ? this.#policyPauseMs : 0;
+    return call === POLICIES ? this.#policyPauseMs : 0;
   }
 }

@@ -64,6 +64,8 @@ async function listUnits(google: GwsSession, namesGroups: boolean): Promise<List
       policySchema,
     ),
   ]);
+  // Google's own starting values are policies too, so no customer has none.
+  if (policies.length === 0) throw notUnderstood(POLICIES, 'it lists no policy at all.');
   // Were they all dropped as those of deleted units, defaults would be judged in their place.
   const named = new Set(policies.flatMap(({ unit }) => unit ?? []));
   if (named.size > 0 && !units.some(({ id }) => named.has(id))) {

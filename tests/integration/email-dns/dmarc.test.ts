@@ -43,6 +43,7 @@ describe.skipIf(nsd.missing)(titleWith(nsd, 'DMARC'), () => {
         ['fail', [dmarc('p=reject; sp=none')], 'none, by sp', NEWS],
         ['fail', [dmarc('p=none; sp=reject')]],
         ['fail', [dmarc(RUA)]],
+        ['fail', [dmarc(`sp=reject; ${RUA}`)], 'none', NEWS],
         ['fail', [dmarc(`p=reject; sp=rejct; ${RUA}`)], 'misspelt "sp=rejct"'],
         ['unknown', 'SERVFAIL'],
         ['none', []],

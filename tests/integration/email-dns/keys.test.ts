@@ -9,6 +9,7 @@ const GOOD = `p=${dkimKey(1024)}`;
 const SHORT = `p=${dkimKey(512)}`;
 const alias = (selector: string) =>
   `${selector}._domainkey CNAME ${selector}._domainkey.tenant.example.`;
+const AT_MICROSOFT = '@ MX 0 a.mail.protection.outlook.com.';
 const CHILD = 'child.signed.example';
 
 describe.skipIf(nsd.missing)(titleWith(nsd, 'DKIM and DNSSEC'), () => {
@@ -42,6 +43,9 @@ describe.skipIf(nsd.missing)(titleWith(nsd, 'DKIM and DNSSEC'), () => {
         ['unknown', ['* TXT v=DMARC1; p=reject'], 'cannot list other selectors'],
         ['unknown', ['* CNAME tenant.example.'], 'cannot list other selectors'],
         ['unknown', 'SERVFAIL', 'SERVFAIL', { suite: 'GWS' }],
+        ['fail', [AT_MICROSOFT, key('google', GOOD)], 'no key at selector1 and selector2'],
+        ['pass', [AT_MICROSOFT, key('google', GOOD)], 'google', { dkimSelectors: ['google'] }],
+        ['none', ['@ TXT v=spf1 -all', key('*', 'v=DKIM1; p=')]],
         ['none', ['@ MX 0 .', '@ TXT v=spf1 -all', key('*', 'v=DKIM1; p=')]],
       ],
       'dns-dnssec': [

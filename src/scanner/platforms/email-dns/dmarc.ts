@@ -40,6 +40,8 @@ export function parseDmarc(record: string): Dmarc | { problem: string } {
       ? { p: 'none', pct: 100, isTesting: false, reportsTo, misspelt }
       : { problem: `has ${misspelt}, which is no policy` };
   }
+  // Without p, receivers disregard sp and np too.
+  if (!tags.has('p')) return { p: 'none', pct: 100, isTesting: false, reportsTo };
   const pct = tags.get('pct') ?? '';
   return {
     p: policy('p') ?? 'none',

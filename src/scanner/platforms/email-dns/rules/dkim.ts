@@ -40,20 +40,27 @@ export const dkim = defineRule({
     const weak = keys.filter((key) => key.type === 'rsa' && key.bits < LEAST_RSA_BITS);
     if (weak.length > 0)
       return fail(`The selector ${describe(weak)}, which is too short.`, 'public');
-    const usable = keys.filter(({ type }) => type !== 'unusable');
+
+    const texts = [mx, spf].flatMap((read) => (read instanceof Unread ? [] : read));
+    const named = Object.values(SUITES).filter(({ sign }) => texts.some((text) => sign.test(text)));
+    // The key that an earlier provider left behind signs nothing.
+    const selectors =
+      suite || hasOwnSelectors || named.length === 0
+        ? tried
+        : named.flatMap((each) => each.selectors);
+    const current = keys.filter(({ selector }) => selectors.includes(selector));
+    const usable = current.filter(({ type }) => type !== 'unusable');
     if (usable.length > 0) return pass(`The selector ${describe(usable)}.`);
 
-    const hosts = mx instanceof Unread ? [] : mx;
-    const records = spf instanceof Unread ? [] : spf;
-    const isParked = hosts.includes('') && /^v=spf1 +-all *$/i.test(records.join());
+    // Without these it cannot be told whether the domain sends mail, or through whom.
+    if (mx instanceof Unread) return unknown(mx);
+    if (spf instanceof Unread) return unknown(spf);
+    const isParked = !mx.some(Boolean) && /^v=spf1 +-all *$/i.test(spf.join());
     if (isParked) return null;
-    if (keys.length > 0) return fail(`Has no usable key: ${describe(keys)}.`, 'public');
+    if (current.length > 0) return fail(`Has no usable key: ${describe(current)}.`, 'public');
 
-    const none = `Has no key at ${inWords(tried)}`;
-    const usesSuite = Object.values(SUITES).some(({ sign }) =>
-      [...hosts, ...records].some((text) => sign.test(text)),
-    );
-    if (suite || hasOwnSelectors || usesSuite) return fail(`${none}.`, 'public');
+    const none = `Has no key at ${inWords(selectors)}`;
+    if (suite || hasOwnSelectors || named.length > 0) return fail(`${none}.`, 'public');
     return unknown(
       new Unread({
         cause: 'unexpected',

@@ -37,6 +37,8 @@ export interface HiddenAssets {
   kind: string;
   /** Null hides the kind everywhere. */
   region: string | null;
+  /** Hides only the assets whose `externalId` starts with this. */
+  under?: string;
   gap: Gap;
 }
 

@@ -46,8 +46,9 @@ export function diffAssets(stored: readonly Asset[], scan: Scan): AssetDiff {
   for (const before of unseen.values()) {
     if (before.is_gone || isNewer(before) || !listedKinds.has(before.kind)) continue;
     const hidden = scan.result.hidden.find(
-      ({ kind, region }) =>
+      ({ kind, region, under = '' }) =>
         kind === before.kind &&
+        before.external_id.startsWith(under) &&
         (region === null || before.region === null || region === before.region),
     );
     diff.sightings.set(before.id, hidden ? { is: 'hidden', gap: hidden.gap } : { is: 'gone' });

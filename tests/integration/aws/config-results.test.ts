@@ -61,7 +61,7 @@ async function startConfig() {
   ]);
   const scan = (readsConfigResults: boolean, options: Partial<ScanOptions> = {}) =>
     aws.scan({ ...standIn.connection, readsConfigResults }, { now: 0, rules: [CODE], ...options });
-  return { ...standIn, scan };
+  return { ...standIn, scan, summaries, evaluations };
 }
 
 /** The failing finding of the first scan, as the store holds it after the second. */
@@ -106,6 +106,23 @@ test.each(CONFIG_RESULT_CALLS.slice(0, 2))(
     expect(afterStoring(first, second)).toMatchObject({ state: 'fail', gap_cause: 'denied' });
   },
 );
+
+test('when a Config rule has no results any more, its open finding stays open', async () => {
+  const { scan, summaries } = await startConfig();
+  const first = await scan(true);
+  summaries[0]!.Compliance.ComplianceType = 'INSUFFICIENT_DATA';
+  expect(afterStoring(first, await scan(true))).toMatchObject({
+    state: 'fail',
+    gap_cause: 'unexpected',
+  });
+});
+
+test('a Config rule with no results does not keep another rule’s finding open', async () => {
+  const { scan, evaluations } = await startConfig();
+  const first = await scan(true);
+  evaluations.splice(1, 1);
+  expect(afterStoring(first, await scan(true))).toMatchObject({ state: 'gone' });
+});
 
 test('turned off, it asks Config nothing, and its findings close', async () => {
   const { scan, requests } = await startConfig();

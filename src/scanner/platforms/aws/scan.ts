@@ -6,16 +6,17 @@ import { runScan, type Target } from '../../engine/scan.ts';
 import { catalogue } from './catalogue.ts';
 import { type AwsConnection, withSession } from './connection.ts';
 import { accountAsset, regionAsset, regionOf } from './define.ts';
+import { withEarlierResultsHidden } from './reads/config-results.ts';
 import { confirmRegions } from './regions.ts';
 import { configNoncompliant } from './rules/detection/config-noncompliant.ts';
 import type { AwsSession } from './session.ts';
 
-function scanWithConfig(target: Target<AwsSession>, options: ScanOptions): Promise<ScanResult> {
-  return runScan(
-    { ...catalogue, rules: [...catalogue.rules, configNoncompliant] },
-    target,
-    options,
-  );
+async function scanWithConfig(
+  target: Target<AwsSession>,
+  options: ScanOptions,
+): Promise<ScanResult> {
+  const rules = [...catalogue.rules, configNoncompliant];
+  return withEarlierResultsHidden(await runScan({ ...catalogue, rules }, target, options));
 }
 
 /** Config's rule is still named in the result, with no assets, so that its earlier findings close. */

@@ -1,6 +1,7 @@
 import type { ComplianceByConfigRule, EvaluationResult } from '@aws-sdk/client-config-service';
 import { sortBy } from '../../../engine/order.ts';
 import type { Listed } from '../../../engine/read.ts';
+import type { ScanResult } from '../../../engine/result.ts';
 import { type AwsReads, by, listing, regionOf } from '../define.ts';
 import type { AwsFacts } from '../facts.ts';
 import { nullOn, required } from '../failures.ts';
@@ -81,6 +82,22 @@ async function resultsOfRule(
     .list('config:GetComplianceDetailsByConfigRule', region, input, 'EvaluationResults')
     .catch(nullOn(RULE_DELETED));
   return resultsOf(evaluations ?? []);
+}
+
+/** A Config rule that has no results says nothing of the resources that it judged before. */
+export function withEarlierResultsHidden(result: ScanResult): ScanResult {
+  const silent = new Map(
+    result.assets
+      .filter(({ facts }) => (facts as Partial<AwsFacts>).configResult?.resource === null)
+      .map((asset) => [asset.externalId, asset]),
+  );
+  const hidden = result.findings.flatMap((finding) => {
+    const asset = silent.get(finding.externalId);
+    return asset && finding.verdict === 'unknown'
+      ? { kind: asset.kind, region: asset.region, under: `${asset.externalId}/`, gap: finding.gap }
+      : [];
+  });
+  return { ...result, hidden: [...result.hidden, ...hidden] };
 }
 
 export const configResultReads: AwsReads<'configResult'> = {

@@ -54,7 +54,9 @@ describe.skipIf(!existsSync(SAMPLES))(
       async (file) => {
         const scanAs = (number: string) =>
           replay(file, { '/instances': 0 }, ['gcp-sql-tls'], number);
-        expect(await scanAs('123456789123')).toMatchObject({ findings: [], hidden: [] });
+        expect((await scanAs('123456789123')).findings).toMatchObject([
+          { verdict: 'unknown', gap: { cure: expect.stringMatching(/project 123456789123\.$/) } },
+        ]);
         expect((await scanAs('1234567891')).findings).toMatchObject([
           {
             verdict: 'unknown',

@@ -72,7 +72,7 @@ const CASES: RuleCase<GcpProject>[] = [
   ['gcp-iam-sa-user-key', 'disabled is absent', key(1), 'fail', 'abc (made on 2026-06-14)', 'keys disable abc --iam-account app@'],
   ['gcp-iam-sa-user-key', 'keys are disabled, expired or Google’s', all(key(1, { disabled: true }), key(9, { validBeforeTime: '2026-06-10T00:00:00Z' }), key(1, { keyType: 'SYSTEM_MANAGED' })), 'pass'],
   ['gcp-iam-sa-user-key', 'the type is absent', key(1, { keyType: undefined }), 'unknown', 'keyType'],
-  ['gcp-iam-sa-key-rotation', 'a key is 91 days old', key(91), 'fail'],
+  ['gcp-iam-sa-key-rotation', 'a key is 91 days old', key(91), 'fail', '', ':?}" && gcloud iam service-accounts keys disable'],
   ['gcp-iam-sa-key-rotation', 'a key is 90 days old', key(90), 'pass'],
   ['gcp-iam-sa-key-rotation', 'its date is absent', key(91, { validAfterTime: undefined }), 'unknown'],
   ['gcp-api-key-unrestricted', 'restrictions are absent', set('apiKeys', { restrictions: undefined }), 'fail', '', 'projects/1001/locations/global/keys/k1'],
@@ -101,7 +101,7 @@ const CASES: RuleCase<GcpProject>[] = [
   ['gcp-subnet-flow-logs', 'the settings are absent', set('subnetworks', { logConfig: undefined }), 'fail', '', '--region europe-west1 --enable-flow-logs'],
   ['gcp-subnet-flow-logs', 'only the old field is set', set('subnetworks', { logConfig: undefined, enableFlowLogs: true }), 'pass'],
   ['gcp-subnet-flow-logs', 'it is for proxies', set('subnetworks', { logConfig: undefined, purpose: 'REGIONAL_MANAGED_PROXY' }), 'none'],
-  ['gcp-vm-default-sa-full-access', 'it has both', set('instances', DEFAULT_ACCOUNT), 'fail', '1001-compute@', `instances stop ${ON_VM}`],
+  ['gcp-vm-default-sa-full-access', 'it has both', set('instances', DEFAULT_ACCOUNT), 'fail', '1001-compute@', `: "\${SERVICE_ACCOUNT:?}" && gcloud compute instances stop ${ON_VM} &&`],
   ['gcp-vm-default-sa-full-access', 'it is only named like a GKE node', set('instances', { ...DEFAULT_ACCOUNT, name: 'gke-1' }), 'fail'],
   ['gcp-vm-default-sa-full-access', 'it is a GKE node', set('instances', { ...DEFAULT_ACCOUNT, labels: { 'goog-gke-node': '' } }), 'none'],
   ['gcp-vm-default-sa-full-access', 'the accounts are absent', set('instances', { serviceAccounts: undefined }), 'pass'],
@@ -145,4 +145,16 @@ test('a firewall rule lists the ports that are left open to the internet', async
   const { assets } = await scan({ rules: ['gcp-firewall-ssh'] });
   const { facts } = assets.find(({ kind }) => kind === 'firewall')!;
   expect(gcp.kinds.firewall!.openPorts!(facts)).toEqual(['TCP 20-21', 'TCP 23-25']);
+});
+
+test('two rules that each admit half of the internet both fail, and a private one does not', async () => {
+  const { project, scan } = await connect();
+  allow('tcp', ['22'])(project);
+  const [rule] = project.firewalls.splice(0);
+  const ranges = { high: '128.0.0.0/1', low: '0.0.0.0/1', office: '10.0.0.0/8' };
+  for (const [name, range] of Object.entries(ranges)) {
+    project.firewalls.push({ ...rule, name, sourceRanges: [range] });
+  }
+  const { findings } = await scan({ rules: ['gcp-firewall-ssh'] });
+  expect(findings.map(({ verdict }) => verdict)).toEqual(['fail', 'fail', 'pass']);
 });

@@ -173,19 +173,25 @@ describe('an API that is off in the scanned project', () => {
   test.each<[Call, string]>([
     ['compute.firewalls.list', 'gcp-firewall-ssh'],
     ['compute.instances.list', 'gcp-vm-os-login'],
-    ['cloudsql.instances.list', 'gcp-sql-tls'],
     ['storage.buckets.list', 'gcp-storage-public'],
     ['bigquery.datasets.list', 'gcp-bigquery-public'],
     ['cloudkms.locations.list', 'gcp-kms-public'],
   ])('means that %s has nothing to list', async (call, rule) => {
     const { scan } = await connect({ intercept: on(call, apiDisabled('1001')) });
-    expect(await scan({ rules: [rule] })).toMatchObject({ findings: [], hidden: [] });
+    const elsewhere: object = { clientId: '555-abc.apps.googleusercontent.com' };
+    expect(await scan({ rules: [rule] }, elsewhere)).toMatchObject({ findings: [], hidden: [] });
   });
 
   test.each<[Call, string, object]>([
     ['iam.serviceAccounts.list', 'gcp-iam-sa-user-key', {}],
     ['apikeys.keys.list', 'gcp-api-key-unrestricted', {}],
-    ['cloudsql.instances.list', 'gcp-sql-tls', { clientId: '1001-abc.apps.googleusercontent.com' }],
+    ['cloudsql.instances.list', 'gcp-sql-tls', { clientId: '555-abc.apps.googleusercontent.com' }],
+    [
+      'storage.buckets.list',
+      'gcp-storage-public',
+      { clientId: '1001-a.apps.googleusercontent.com' },
+    ],
+    ['bigquery.datasets.list', 'gcp-bigquery-public', {}],
   ])('proves nothing for %s of %s with %j', async (call, rule, changes) => {
     const { scan } = await connect({ intercept: on(call, apiDisabled('1001')) });
     const { findings } = await scan({ rules: [rule] }, changes);
@@ -196,6 +202,15 @@ describe('an API that is off in the scanned project', () => {
       },
     ]);
   });
+});
+
+test('a 404 that is not Google’s does not make a bucket gone', async () => {
+  const intercept = on('storage.buckets.getIamPolicy', { status: 404, body: 'Not Found' });
+  const { project, scan } = await connect({ intercept });
+  project.buckets[0].iamConfiguration = {};
+  expect((await scan({ rules: ['gcp-storage-public'] })).findings).toMatchObject([
+    { verdict: 'unknown' },
+  ]);
 });
 
 test('a throttled call is sent again, in both of Google’s forms', async () => {

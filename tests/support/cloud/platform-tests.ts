@@ -75,6 +75,7 @@ export function testCatalogue<Account>(
     const tools = ['az', 'gcloud', 'bq', 'jq'].map((tool) => `${tool}() { printf '%s\\n' "$@"; }`);
     const words = execFileSync('sh', ['-ec', [...tools, ...scripts].join('\n')], {
       encoding: 'utf8',
+      env: { ...process.env, SERVICE_ACCOUNT: 'account', NEW_KEY_IN_USE: 'yes' },
     }).split('\n');
     const affected = words.filter(
       (word) => word.includes('ran') && word.includes('x') && !word.startsWith('--'),

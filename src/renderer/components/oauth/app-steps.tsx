@@ -35,7 +35,16 @@ const MICROSOFT_APIS: Partial<Record<SignInPlatformCode, string>> = {
 
 const GOOGLE_APIS: Partial<Record<SignInPlatformCode, string[]>> = {
   GWS: ['admin', 'cloudidentity'],
-  GCP: ['cloudresourcemanager', 'serviceusage', 'iam', 'compute', 'sqladmin', 'cloudkms'],
+  GCP: [
+    'cloudresourcemanager',
+    'iam',
+    'apikeys',
+    'compute',
+    'storage-api',
+    'sqladmin',
+    'bigquery',
+    'cloudkms',
+  ],
 };
 
 function names(permissions: readonly Permission[], separator: string): string {

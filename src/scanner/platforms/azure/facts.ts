@@ -8,8 +8,11 @@ export interface InboundRule extends Traffic {
   isForAllSourcePorts: boolean;
 }
 
+/** Null where a network security perimeter decides, whose rules are not read. */
+export type PublicAccess = boolean | null;
+
 export interface NetworkAccess {
-  isPublic: boolean;
+  isPublic: PublicAccess;
   allowsByDefault: boolean;
   ranges: string[];
 }
@@ -48,13 +51,13 @@ export interface AzureFacts {
   hasSoftDelete: boolean | null;
   container: { access: 'none' | 'blob' | 'container' };
 
-  sqlServer: { isPublic: boolean };
+  sqlServer: { isPublic: PublicAccess };
   sqlFirewall: FirewallRule[];
   isAudited: boolean;
   entraAdmins: string[];
   sqlDatabase: { name: string };
   isEncrypted: boolean;
-  postgresServer: { isPublic: boolean };
+  postgresServer: { isPublic: PublicAccess };
   postgresFirewall: FirewallRule[];
   cosmosNetwork: NetworkAccess;
 

@@ -1,5 +1,5 @@
 import { holds } from '../cloud/addresses.ts';
-import { leftOpen, type PortRange } from '../cloud/ports.ts';
+import { leftOpen, pooledSources, type PortRange } from '../cloud/ports.ts';
 import type { InboundRule } from './facts.ts';
 
 /** Azure applies rules after it has translated the public address, so VirtualNetwork is all too. */
@@ -17,9 +17,10 @@ function outranks(deny: InboundRule, allow: InboundRule): boolean {
 
 /** The allow rules of a group that the whole internet gets through, with the ports it reaches. */
 export function openings(rules: readonly InboundRule[]): { name: string; ports: PortRange[] }[] {
-  return rules.flatMap((rule) => {
+  const allows = rules.filter(({ isAllow }) => isAllow);
+  return allows.flatMap((rule) => {
     const denies = rules.filter((other) => outranks(other, rule));
-    const ports = rule.isAllow ? leftOpen(rule, denies) : [];
+    const ports = leftOpen({ ...rule, sources: pooledSources(rule, allows) }, denies);
     return ports.length > 0 ? { name: rule.name, ports } : [];
   });
 }

@@ -26,6 +26,8 @@ function spansOf(text: string): Span[] {
   return [{ family: first.kind(), first: numberOf(first), last: numberOf(last) }];
 }
 
+const SLASH_8 = 1n << 24n;
+const IPV6_SLASH_8 = 1n << 120n;
 const INTERNET = ['0.0.0.0/0', '2000::/3'].flatMap(spansOf);
 /** No caller on the internet has one of these, so a list may leave them out and still admit all. */
 const NOT_ROUTED = [
@@ -39,26 +41,47 @@ const NOT_ROUTED = [
   '224.0.0.0/3',
 ].flatMap(spansOf);
 
-function covers(spans: readonly Span[], wanted: Span): boolean {
-  let next = wanted.first;
+/** How many of the wanted addresses none of the spans holds. */
+function leftOut(spans: readonly Span[], wanted: Span): bigint {
+  let [next, missing] = [wanted.first, 0n];
   for (const { family, first, last } of spans.toSorted((a, b) => Number(a.first - b.first))) {
-    if (family === wanted.family && first <= next && last >= next) next = last + 1n;
+    if (family !== wanted.family || first > wanted.last || last < next || last < first) continue;
+    if (first > next) missing += first - next;
+    next = last + 1n;
   }
-  return next > wanted.last;
+  return next > wanted.last ? missing : missing + wanted.last - next + 1n;
 }
 
 /** Whether the ranges together hold all of `range`. A name is held only by itself. */
 export function holds(ranges: readonly string[], range: string): boolean {
   const spans = ranges.flatMap(spansOf);
-  return ranges.includes(range) || spansOf(range).some((wanted) => covers(spans, wanted));
+  return ranges.includes(range) || spansOf(range).some((wanted) => leftOut(spans, wanted) === 0n);
+}
+
+function familiesLacking(most: bigint, ranges: readonly string[]): Family[] {
+  const spans = [...ranges.flatMap(spansOf), ...NOT_ROUTED];
+  return INTERNET.filter((wanted) => leftOut(spans, wanted) <= most).map(({ family }) => family);
 }
 
 /** The families in which the ranges add up to the whole internet, as two halves do. */
 export function internetFamilies(ranges: readonly string[]): Family[] {
-  const spans = [...ranges.flatMap(spansOf), ...NOT_ROUTED];
-  return INTERNET.filter((wanted) => covers(spans, wanted)).map(({ family }) => family);
+  return familiesLacking(0n, ranges);
+}
+
+/** To allow 1.1.1.1 to 255.255.255.255 is to allow the internet, although a few are left out. */
+export function admittedFamilies(ranges: readonly string[]): Family[] {
+  return familiesLacking(SLASH_8 - 1n, ranges);
+}
+
+/** Whether it holds more public addresses than a /8, which no company's own ranges do. */
+export function isVast(range: string): boolean {
+  return spansOf(range).some((span) =>
+    span.family === 'ipv4'
+      ? leftOut(NOT_ROUTED, span) > SLASH_8
+      : span.last - span.first >= IPV6_SLASH_8,
+  );
 }
 
 export function admitsInternet(ranges: readonly string[]): boolean {
-  return internetFamilies(ranges).length > 0;
+  return admittedFamilies(ranges).length > 0;
 }

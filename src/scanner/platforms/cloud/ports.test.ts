@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { internetFamilies } from './addresses.ts';
+import { admitsInternet, internetFamilies } from './addresses.ts';
 import { leftOpen, portRanges, servicesIn } from './ports.ts';
 
 test.each([
@@ -18,6 +18,21 @@ test.each([
   [[], []],
 ])('%j is the whole internet in %j', (ranges, families) => {
   expect(internetFamilies(ranges)).toEqual(families);
+});
+
+test.each([
+  [['1.1.1.1-255.255.255.255'], true],
+  [['0.0.0.0-8.8.8.7', '8.8.8.9-255.255.255.255'], true],
+  [['2.0.0.0-255.255.255.255'], false],
+  [['255.255.255.255-0.0.0.0'], false],
+  [['198.51.100.0/24', '2001:db8::/32'], false],
+])('whether allowing %j admits the internet: %s', (ranges, isOpen) => {
+  expect(admitsInternet(ranges)).toBe(isOpen);
+});
+
+test('a deny rule that leaves out a few addresses closes nothing', () => {
+  const nearlyAll = { sources: ['1.1.1.1-255.255.255.255'], ports: portRanges('tcp', ['22']) };
+  expect(leftOpen(nearlyAll, [nearlyAll])).toEqual(nearlyAll.ports);
 });
 
 test('a port is left open exactly when it is allowed and no deny rule holds it', async () => {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sortedSet } from '../../engine/order.ts';
-import { internetFamilies } from './addresses.ts';
+import { admittedFamilies, internetFamilies, isVast } from './addresses.ts';
 
 export type Protocol = 'TCP' | 'UDP';
 
@@ -65,9 +65,23 @@ function without(ranges: PortRange[], closed: PortRange): PortRange[] {
   );
 }
 
+/** Two allow rules for the same ports, each for half of the internet, open them to all of it. */
+export function pooledSources(allow: Traffic, peers: readonly Traffic[]): string[] {
+  if (admittedFamilies(allow.sources).length > 0 || !allow.sources.some(isVast))
+    return allow.sources;
+  const alike = peers.filter(({ ports }) =>
+    allow.ports.every((range) => ports.reduce(without, [range]).length === 0),
+  );
+  const pooled = sortedSet([
+    ...allow.sources,
+    ...alike.flatMap(({ sources }) => sources.filter(isVast)),
+  ]);
+  return admittedFamilies(pooled).length > 0 ? pooled : allow.sources;
+}
+
 /** What an allow rule leaves open to the whole internet, after the deny rules that outrank it. */
 export function leftOpen(allow: Traffic, denies: readonly Traffic[]): PortRange[] {
-  return internetFamilies(allow.sources).flatMap((family) =>
+  return admittedFamilies(allow.sources).flatMap((family) =>
     denies
       .filter(({ sources }) => internetFamilies(sources).includes(family))
       .flatMap(({ ports }) => ports)

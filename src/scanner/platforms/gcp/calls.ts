@@ -51,12 +51,7 @@ const COMPUTE = api(
   'compute.googleapis.com/compute/v1',
   'unused',
 );
-const SQL = api(
-  'Cloud SQL',
-  'Cloud SQL Admin',
-  'sqladmin.googleapis.com/v1',
-  'unused-unless-callers',
-);
+const SQL = api('Cloud SQL', 'Cloud SQL Admin', 'sqladmin.googleapis.com/v1', 'unknown');
 const BIGQUERY = api(
   'BigQuery',
   'BigQuery',
@@ -67,7 +62,7 @@ const KMS = api(
   'Cloud KMS',
   'Cloud Key Management Service (KMS)',
   'cloudkms.googleapis.com/v1',
-  'unused-unless-callers',
+  'unused',
 );
 
 const RING = 'projects/*/locations/*/keyRings/*';

@@ -37,7 +37,10 @@ export interface GcpFacts {
   /** From the bucket's ACL, and from the one that it gives to new objects. */
   bucketAcl: (Grant & { isForObjects: boolean })[];
 
-  /** An inbound allow rule, with the enabled deny rules that outrank it on all of its targets. */
+  /**
+   * An inbound allow rule, with the enabled deny rules that outrank it on all of its targets. Where it
+   * is one of several that add up to the internet, it has their sources too.
+   */
   firewall: Traffic & { network: string; isDisabled: boolean; denies: Traffic[] };
   network: { name: string };
   subnet: { purpose: string; hasFlowLogs: boolean };

@@ -38,9 +38,10 @@ function explainDisabled(reply: ApiReply, call: Call, projects: Projects): Failu
   const consumer = consumerOf(reply);
   if (consumer === undefined) return undefined;
   const isScanned = projects.scanned.includes(consumer);
-  const isCallers = projects.scanned.includes(projects.callers ?? '');
+  const mayBeCallers =
+    projects.callers === undefined || projects.scanned.includes(projects.callers);
   const isUnused =
-    isScanned && (whenOff === 'unused' || (whenOff === 'unused-unless-callers' && !isCallers));
+    isScanned && (whenOff === 'unused' || (whenOff === 'unused-unless-callers' && !mayBeCallers));
   const gap: Gap = {
     cause: 'disabled',
     permission: call,

@@ -41,7 +41,7 @@ export function properties<Shape extends z.ZodRawShape>(
 export const isPublic = orElse(
   oneOf('enabled', 'disabled', 'securedbyperimeter'),
   'enabled',
-).transform((value) => value === 'enabled');
+).transform((value) => (value === 'securedbyperimeter' ? null : value === 'enabled'));
 
 export const isEnabled = oneOf('enabled', 'disabled').transform((state) => state === 'enabled');
 

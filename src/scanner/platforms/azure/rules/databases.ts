@@ -1,43 +1,12 @@
-import { Unread } from '../../../engine/read.ts';
-import { fail, type Judgement, pass, type StoredAsset, unknown } from '../../../engine/rule.ts';
+import { fail, pass, type StoredAsset } from '../../../engine/rule.ts';
 import { script, shell } from '../../../engine/snippet.ts';
 import { inWords } from '../../../engine/wording.ts';
-import { admitsInternet, holds } from '../../cloud/addresses.ts';
 import { cis, defineRule, learn } from '../define.ts';
 import type { AzureFacts, FirewallRule } from '../facts.ts';
+import { judgeFirewall, toAzure, toInternet } from './database-firewall.ts';
 import { judgeNetwork, naming } from './judgements.ts';
 
-const ALL_OF_AZURE = '0.0.0.0-0.0.0.0';
 const SQL_NETWORKING = 'In SQL servers, choose the server, then Security, Networking.';
-
-function toInternet(rules: readonly FirewallRule[] = []): FirewallRule[] {
-  const alone = rules.filter(({ range }) => admitsInternet([range]));
-  if (alone.length > 0 || !admitsInternet(rules.map(({ range }) => range))) return alone;
-  // They add up to it. An office's address inside one of the wide ranges is not to blame.
-  return rules.filter(
-    ({ range }) =>
-      range !== ALL_OF_AZURE &&
-      !rules.some((other) => other.range !== range && holds([other.range], range)),
-  );
-}
-
-function toAzure(rules: readonly FirewallRule[] = []): FirewallRule[] {
-  return rules.filter(({ range }) => range === ALL_OF_AZURE);
-}
-
-function judgeFirewall(
-  { isPublic }: { isPublic: boolean },
-  rules: FirewallRule[] | Unread,
-  offending: (rules: FirewallRule[]) => FirewallRule[],
-  whom: string,
-): Judgement {
-  if (!isPublic) return pass('The server has no public network access.');
-  if (rules instanceof Unread) return unknown(rules);
-  const found = offending(rules).map(({ name, range }) => `${name} (${range})`);
-  return found.length > 0
-    ? fail(`The firewall admits ${whom}, by ${inWords(found)}.`, 'public')
-    : pass(`The firewall does not admit ${whom}.`);
-}
 
 function deleteSqlRules(asset: StoredAsset<AzureFacts>, rules: FirewallRule[]): { cli: string } {
   const command = `az sql server firewall-rule delete ${naming(asset, '--server')}`;

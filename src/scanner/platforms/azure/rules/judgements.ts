@@ -1,5 +1,6 @@
 import { known } from '../../../engine/parse.ts';
-import { fail, type Judgement, pass, type StoredAsset } from '../../../engine/rule.ts';
+import { Unread } from '../../../engine/read.ts';
+import { fail, type Judgement, pass, type StoredAsset, unknown } from '../../../engine/rule.ts';
 import { shell } from '../../../engine/snippet.ts';
 import { inWords } from '../../../engine/wording.ts';
 import { admitsInternet } from '../../cloud/addresses.ts';
@@ -9,11 +10,22 @@ import { groupOf, outerId } from '../ids.ts';
 
 const LEAST_TLS = 1.2;
 
+export const IN_PERIMETER = unknown(
+  new Unread({
+    cause: 'unexpected',
+    permission: 'Microsoft.Network/networkSecurityPerimeters/read',
+    message:
+      'A network security perimeter decides who reaches it, and Parapet does not read those.',
+    cure: 'Check the inbound access rules of the perimeter in the Azure portal.',
+  }),
+);
+
 export function isOpen({ isPublic, allowsByDefault, ranges }: NetworkAccess): boolean {
-  return isPublic && (allowsByDefault || admitsInternet(ranges));
+  return isPublic === true && (allowsByDefault || admitsInternet(ranges));
 }
 
 export function judgeNetwork(network: NetworkAccess, subject: string): Judgement {
+  if (network.isPublic === null) return IN_PERIMETER;
   if (!network.isPublic) return pass(`${subject} has no public network access.`);
   if (!isOpen(network)) return pass(`${subject} accepts only chosen networks.`);
   return fail(

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { sortBy, sortedSet } from '../../../engine/order.ts';
 import { holds } from '../../cloud/addresses.ts';
 import { lastSegment } from '../../cloud/paths.ts';
-import { portRanges, portText, type Traffic } from '../../cloud/ports.ts';
+import { pooledSources, portRanges, portText, type Traffic } from '../../cloud/ports.ts';
 import { timeOrNull } from '../../cloud/replies.ts';
 import { by, type GcpReads, listing, refOf } from '../define.ts';
 import { noneIfUnused, resources } from './resources.ts';
@@ -82,17 +82,24 @@ export const networkReads: GcpReads<'firewall' | 'network' | 'subnet'> = {
         ({ direction }) => direction === 'INGRESS',
       );
       const denies = inbound.filter(({ denied, disabled }) => denied.length > 0 && !disabled);
-      return inbound
-        .filter(({ allowed }) => allowed.length > 0)
-        .map((rule) => ({
-          ...refOf(`${collection}/${rule.name}`, 'global', rule.creationTimestamp),
-          fact: {
-            ...trafficOf(rule),
-            network: lastSegment(rule.network),
-            isDisabled: rule.disabled,
-            denies: denies.filter((deny) => outranks(deny, rule)).map(trafficOf),
-          },
-        }));
+      const allows = inbound.filter(({ allowed }) => allowed.length > 0);
+      const inForce = Map.groupBy(
+        allows.filter(({ disabled }) => !disabled),
+        ({ network }) => network,
+      );
+      const peers = new Map(
+        [...inForce].map(([network, rules]) => [network, rules.map(trafficOf)]),
+      );
+      return allows.map((rule) => ({
+        ...refOf(`${collection}/${rule.name}`, 'global', rule.creationTimestamp),
+        fact: {
+          ...trafficOf(rule),
+          sources: pooledSources(trafficOf(rule), peers.get(rule.network) ?? []),
+          network: lastSegment(rule.network),
+          isDisabled: rule.disabled,
+          denies: denies.filter((deny) => outranks(deny, rule)).map(trafficOf),
+        },
+      }));
     },
   }),
   network: resources(

@@ -1,4 +1,5 @@
 import type { GcpRule } from '../define.ts';
+import { AUDIT_RULES } from './audit.ts';
 import { CREDENTIAL_RULES } from './credentials.ts';
 import { DATA_RULES } from './data.ts';
 import { INSTANCE_RULES } from './instances.ts';
@@ -9,6 +10,7 @@ import { STORAGE_RULES } from './storage.ts';
 
 export const RULES: readonly GcpRule[] = [
   ...PROJECT_RULES,
+  ...AUDIT_RULES,
   ...CREDENTIAL_RULES,
   ...STORAGE_RULES,
   ...NETWORK_RULES,

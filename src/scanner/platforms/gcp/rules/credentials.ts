@@ -62,7 +62,7 @@ export const CREDENTIAL_RULES = [
     why: 'The older a key is, the more laptops, backups and former staff have had a copy.',
     steps: [OPEN_KEYS, 'Add a new key, and move the workload to it.', 'Delete the old key.'],
     guide:
-      'The commands make a new key and disable the oldest. Put the new one in place between the two.',
+      'The commands make a new key and disable the oldest. The second does nothing until you say that the new one is in place.',
     link: docs('iam/docs/key-rotation'),
     benchmarks: cis('1.7'),
     asset: 'service-account',
@@ -78,11 +78,11 @@ export const CREDENTIAL_RULES = [
     fix: (asset) => ({
       cli: script(
         shell`gcloud iam service-accounts keys create new-key.json --iam-account ${asset.name} --project ${asset.account}`,
-        '# Once the workload uses the new key:',
+        '# Set NEW_KEY_IN_USE to yes once the workload uses the new key:',
         ...disable(
           asset,
           (asset.facts.keys ?? []).toSorted((a, b) => a.createdAt - b.createdAt).slice(0, 1),
-        ),
+        ).map((command) => `: "\${NEW_KEY_IN_USE:?}" && ${command}`),
       ),
     }),
   }),

@@ -57,8 +57,9 @@ export const INSTANCE_RULES = [
     fix: (asset) => ({
       cli: script(
         '# Set SERVICE_ACCOUNT to the address of one with only the roles needed:',
-        gcloud('stop', asset),
-        `${gcloud('set-service-account', asset)} --service-account "$SERVICE_ACCOUNT" --scopes cloud-platform`,
+        // Pasted as it stands, it must not stop the instance and then fail to change it.
+        `: "\${SERVICE_ACCOUNT:?}" && ${gcloud('stop', asset)} &&`,
+        `  ${gcloud('set-service-account', asset)} --service-account "$SERVICE_ACCOUNT" --scopes cloud-platform`,
         gcloud('start', asset),
       ),
     }),

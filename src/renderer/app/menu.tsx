@@ -63,7 +63,7 @@ const useStyles = makeStyles({
     flexDirection: 'column',
     gap: tokens.spacingVerticalL,
     flexShrink: 0,
-    width: '220px',
+    width: '236px',
     padding: tokens.spacingHorizontalMNudge,
     borderRight: HAIRLINE,
     backgroundColor: tokens.colorNeutralBackground1,

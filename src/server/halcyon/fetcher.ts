@@ -41,7 +41,9 @@ export function createAlertFetcher(core: Core, onEnded: () => void): AlertFetche
     const feed = await tenant.write((db, { now }) => claimFeed(db, sourceId, now));
     if (!feed) return;
     const ended = runFetchJob({ feed, tenant, sessionOf, signal: stopping.signal }, core)
-      .then((wasRead) => void (wasRead || sessions.delete(sourceId)))
+      .then((wasRead) => {
+        if (!wasRead) sessions.delete(sourceId);
+      })
       // It is taken again when its lease runs out.
       .catch((error: unknown) =>
         core.log.error({ err: error }, 'A fetch of alerts was not stored.'),

@@ -53,6 +53,7 @@ export async function readStatus(db: CompanyDb, source: Row<'sources'>): Promise
     username: settings?.username ?? null,
     region: settings?.region ?? null,
     error: error && { message: error.message, cure: error.cure },
+    isFetching: Boolean(feed?.claim),
     fetchedAt: isoTime(feed?.fetched_at ?? null),
     nextFetchAt: isoTime(feed?.due_at ?? null),
   };

@@ -72,6 +72,7 @@ export const getHalcyonStatus = defineRoute({
       .object({ message: z.string(), cure: z.string() })
       .nullable()
       .describe('Why the latest fetch of alerts failed. They are then those of fetchedAt.'),
+    isFetching: z.boolean(),
     fetchedAt: time.nullable(),
     nextFetchAt: time.nullable().describe('Null while the password is refused, and in the sample.'),
   }),

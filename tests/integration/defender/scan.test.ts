@@ -343,3 +343,20 @@ test.skipIf(!existsSync(SAMPLES))(
     });
   },
 );
+
+test.each([
+  ['Active', 'Low', device({ riskScore: 'Low' })],
+  ['Outdated', 'None', device({}, { avMode: '2' })],
+  ['Offline', 'Unknown', device({ healthStatus: 'Inactive' })],
+  ['Impaired', 'High', device({ healthStatus: 'NoSensorData', riskScore: 'High' })],
+  ['No agent', 'Not rated', device(DISCOVERED, null)],
+  ['Unknown', 'Unknown', device({ healthStatus: null, riskScore: null })],
+])('a device is shown as %s, with the risk %s', async (state, risk, change) => {
+  change(api.tenant);
+  const { assets, findings } = await scan();
+  const asset = assets.find(({ resource }) => resource === 'x')!;
+  const verdicts = findings
+    .filter(({ externalId }) => externalId === asset.externalId)
+    .map(({ rule, verdict }) => [rule, verdict]);
+  expect(defender.device!(asset, Object.fromEntries(verdicts))).toMatchObject({ state, risk });
+});

@@ -68,7 +68,7 @@ onEachDatabase((newPlace) => {
       asked: (path: string) => halcyon.requests.filter((request) => request.path === path).length,
       told: async (type: string) =>
         (await inboxOf(admin, type)).map(({ notification }) => notification.message),
-      async later(minutes = 3) {
+      later: async (minutes = 3) => {
         server.skip(minutes * MINUTE);
         await fetched();
       },
@@ -92,7 +92,9 @@ onEachDatabase((newPlace) => {
       halcyonAlert('two', { action: 'Report', alertType: 'BadBehavior' }, 0),
     );
     const second = startRunner(server.services, () => {});
-    await Promise.all([later(), second.wake()]);
+    const due = later();
+    second.wake();
+    await due;
     await second.stop();
     expect([asked('/v2/alerts'), asked('/v2/assets/search')]).toEqual([1, 0]);
     expect(await admin.call(listHalcyonAlerts, { id, pageSize: 3 })).toMatchObject({

@@ -40,10 +40,15 @@ export function useHalcyonStatus(account: IntegrationAccount): UseQueryResult<Ha
     {
       staleTime: 0,
       refetchInterval: ({ state: { data } }) =>
-        isScanning(account) || (data && !data.fetchedAt && !data.error) ? 1000 : 10_000,
+        !isOffline && (isScanning(account) || data?.isFetching) ? 1000 : 10_000,
     },
   );
   const { fetchedAt, requiresReauth } = status.data ?? {};
+
+  // A scan that ends, even in failure, may have changed the status.
+  useEffect(() => {
+    void refresh(companyId, [getHalcyonStatus]);
+  }, [companyId, account.status]);
 
   const seen = useRef(fetchedAt);
   useEffect(() => {

@@ -30,7 +30,7 @@ const useStyles = makeStyles({
   },
   groups: {
     display: 'grid',
-    gridTemplateColumns: 'repeat(auto-fill, minmax(min(270px, 100%), 1fr))',
+    gridTemplateColumns: 'repeat(auto-fill, minmax(min(240px, 100%), 1fr))',
     alignItems: 'start',
     gap: tokens.spacingHorizontalL,
     fontSize: tokens.fontSizeBase200,
@@ -118,6 +118,11 @@ function DeviceCard({ record }: { record: DeviceRecord }): ReactElement {
             Status: told.healthStatus,
             'Last Seen': told.lastSeen && dateTime(told.lastSeen),
             IP: told.lastIpAddress,
+          }}
+        />
+        <Group
+          title="Management"
+          facts={{
             'Computer Name': told.computerDnsName,
             'Managed By': told.managedBy,
             'Onboarding Status': told.onboardingStatus,

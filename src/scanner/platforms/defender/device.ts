@@ -1,4 +1,4 @@
-import type { AgentState, DeviceReport } from '../../../shared/contract/devices.ts';
+import type { AgentState, DeviceReport, DeviceRisk } from '../../../shared/contract/devices.ts';
 import type { Verdict } from '../../../shared/domain/verdict.ts';
 import type { ScannedAsset } from '../../engine/result.ts';
 import type { DefenderFacts, Machine } from './facts.ts';
@@ -16,19 +16,26 @@ function stateOf(machine: Machine | undefined, verdicts: Verdicts): AgentState {
   return sensor === 'pass' ? 'Active' : 'Unknown';
 }
 
+function riskOf(machine: Machine | undefined, verdicts: Verdicts): DeviceRisk {
+  const rating = verdicts[highRisk.code];
+  if (rating === undefined) return 'Not rated';
+  if (rating === 'unknown' || !machine?.riskScore) return 'Unknown';
+  // The rating comes from alerts, and a silent sensor raises none.
+  const isSilent = verdicts[sensorUnhealthy.code] === 'fail';
+  return isSilent && !['High', 'Medium'].includes(machine.riskScore)
+    ? 'Unknown'
+    : machine.riskScore;
+}
+
 export function device(
   { name, facts }: Pick<ScannedAsset, 'name' | 'facts'>,
   verdicts: Verdicts,
 ): DeviceReport {
   const { machine } = facts as Partial<DefenderFacts>;
-  const rating = verdicts[highRisk.code];
   return {
     name,
     state: stateOf(machine, verdicts),
-    risk:
-      rating === undefined
-        ? 'Not rated'
-        : (rating !== 'unknown' && machine?.riskScore) || 'Unknown',
+    risk: riskOf(machine, verdicts),
     detailed_value: {
       osPlatform: machine?.os ?? null,
       riskScore: machine?.riskScore ?? null,

@@ -11,7 +11,7 @@ import { tenantOf } from '../db/tenant.ts';
 import { handle } from '../http/handle.ts';
 import type { Services } from '../services.ts';
 import { accountView } from '../sources/account-view.ts';
-import { clientOf, isManagedBy, type App, type Caller } from './apps.ts';
+import { clientOf, holdsSecret, type App, type Caller } from './apps.ts';
 import { appOnlyToken } from './client.ts';
 import { accountsBehind, callerBehind, saveAccounts, type SignedIn } from './connect.ts';
 import { appOnlyScope } from './connectors.ts';
@@ -28,7 +28,7 @@ const LINK_LIFETIME = 30 * DAY;
  */
 async function requireOwnApp(caller: Caller, services: Services): Promise<App> {
   const app = await requireApp(services, caller.company.id, 'microsoft');
-  if (isManagedBy(caller, app)) return app;
+  if (holdsSecret(caller, app, services)) return app;
   throw new AppError('FORBIDDEN', 'Only whoever registered the OAuth app may connect app-only.', {
     cure: 'Ask them, sign in instead, or register an app for this company.',
   });

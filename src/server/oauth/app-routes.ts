@@ -12,6 +12,7 @@ import { transact } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
 import type { Services } from '../services.ts';
+import { openAppSecret, sealAppSecret } from './app-secret.ts';
 import {
   appId,
   appsServing,
@@ -98,22 +99,31 @@ const save = handle(saveOAuthApp, async (input, context) => {
   const id = appId({ vendor, ...place });
   const serving = await services.database.read((db) => appsServing(db, company.id, vendor));
   const mine = serving.filter((each) => isManagedBy(context, each));
-  const earlier = mine.find((each) => each.client_id === clientId);
-  const secret =
-    clientSecret || (earlier?.secret && services.vault.open(earlier.secret, earlier.id));
+  const same = mine.filter((each) => each.client_id === clientId);
+  // A saved secret is never handed down to a place that more people manage.
+  const earlier = same.find((each) => breadthOf(each) <= breadthOf(place));
+  const secret = clientSecret
+    ? { value: clientSecret, givenBy: (company.managedBy ?? company).id }
+    : earlier && openAppSecret(earlier, services.vault);
+  if (
+    vendor === 'microsoft' &&
+    VENDOR_DIALECTS[vendor].clientIdForm.pattern.test(clientSecret ?? '')
+  ) {
+    throw new AppError('INVALID_INPUT', "That is the secret's ID. Copy its Value instead.", {
+      field: 'clientSecret',
+    });
+  }
   const app = {
     id,
     vendor,
     ...place,
     client_id: clientId,
     tenant: vendor === 'microsoft' ? tenant : '',
-    secret: secret ? services.vault.seal(secret, id) : null,
+    secret: secret ? sealAppSecret(secret, id, services.vault) : null,
   };
   await testApp(app, services);
   // The same app, saved for fewer companies before, would go on hiding this one.
-  const widened = mine.filter(
-    (each) => each.client_id === clientId && breadthOf(each) < breadthOf(app),
-  );
+  const widened = same.filter((each) => breadthOf(each) < breadthOf(app));
   await transact(services, null, async (tx) => {
     const replaced = [id, ...widened.map((each) => each.id)];
     await tx.server.deleteFrom('oauth_apps').where('id', 'in', replaced).execute();

@@ -6,6 +6,7 @@ import type { ServerDb } from '../db/database.ts';
 import type { OAuthApps } from '../db/oauth-schema.ts';
 import { derivedId } from '../ids.ts';
 import type { Core } from '../services.ts';
+import { openAppSecret } from './app-secret.ts';
 import type { OAuthClient } from './client.ts';
 import { VENDOR_DIALECTS } from './vendors.ts';
 
@@ -18,7 +19,7 @@ export interface Caller {
 
 const NARROWEST_FIRST: readonly AppReach[] = ['company', 'clients', 'server'];
 
-export function breadthOf({ reach }: App): number {
+export function breadthOf({ reach }: Pick<App, 'reach'>): number {
   return NARROWEST_FIRST.indexOf(reach);
 }
 
@@ -62,6 +63,14 @@ export function isManagedBy(caller: Caller, app: App): boolean {
   );
 }
 
+/** A client may change an app that its provider registered for it, but the secret is not its own. */
+export function holdsSecret(caller: Caller, app: App, { vault }: Pick<Core, 'vault'>): boolean {
+  const { id, managedBy } = caller.company;
+  const givenBy = openAppSecret(app, vault)?.givenBy ?? id;
+  const isTheirs = app.reach === 'server' || givenBy === id || givenBy === managedBy?.id;
+  return isTheirs && isManagedBy(caller, app);
+}
+
 export function appId({
   vendor,
   reach,
@@ -75,7 +84,7 @@ export function appView(app: App, caller: Caller, { vault }: Pick<Core, 'vault'>
     id: app.id,
     clientId: app.client_id,
     tenant: app.tenant,
-    hasSecret: app.secret !== null && vault.open(app.secret, app.id) !== null,
+    hasSecret: openAppSecret(app, vault) !== undefined,
     reach: app.reach,
     isManagedByCaller: isManagedBy(caller, app),
   };
@@ -88,8 +97,8 @@ export function clientOf(
   { vault, endpoints }: Pick<Core, 'vault' | 'endpoints'>,
 ): OAuthClient {
   const needsSecret = isConfidential || VENDOR_DIALECTS[app.vendor].sendsSecret === 'always';
-  const secret = needsSecret && app.secret !== null ? vault.open(app.secret, app.id) : null;
-  if (needsSecret && secret === null) {
+  const secret = needsSecret ? openAppSecret(app, vault)?.value : undefined;
+  if (needsSecret && secret === undefined) {
     throw new ConnectionError(
       'credentials',
       app.secret === null
@@ -101,7 +110,7 @@ export function clientOf(
   return {
     vendor: app.vendor,
     clientId: app.client_id,
-    secret: secret ?? undefined,
+    secret,
     tenant: app.tenant,
     origin: endpoints.signIn[app.vendor],
   };

@@ -142,13 +142,15 @@ export async function revokeToken(
 ): Promise<boolean> {
   const { revokeUrl } = VENDOR_DIALECTS[vendor];
   if (revokeUrl === undefined) return true;
-  return fetch(movedTo(origin, revokeUrl), {
-    method: 'POST',
-    body: new URLSearchParams({ token }),
-    redirect: 'manual',
-    signal: AbortSignal.timeout(5000),
-  }).then(
-    ({ ok }) => ok,
-    () => false,
+  return (
+    fetch(movedTo(origin, revokeUrl), {
+      method: 'POST',
+      body: new URLSearchParams({ token }),
+      redirect: 'manual',
+      signal: AbortSignal.timeout(5000),
+    })
+      // Slack refuses under status 200.
+      .then(async (reply) => reply.ok && !/"ok":\s*false/.test(await reply.text()))
+      .catch(() => false)
   );
 }

@@ -50,7 +50,7 @@ const MEANINGS: readonly Meaning[] = [
     cure: 'Ask a Global Administrator of the tenant to consent, then try again.',
   },
   {
-    codes: ['AADSTS650052'],
+    codes: ['AADSTS650052', 'AADSTS500011'],
     problem: 'role',
     message: 'says that the tenant does not have the service that was asked for.',
     cure: 'Check that the tenant has a licence for it, and that its portal has been opened once.',
@@ -107,7 +107,15 @@ const MEANINGS: readonly Meaning[] = [
     cure: 'Re-authenticate this account.',
   },
   {
-    codes: ['temporarily_unavailable', 'server_error', 'fatal_error', 'ratelimited'],
+    codes: [
+      'temporarily_unavailable',
+      'server_error',
+      'fatal_error',
+      'internal_error',
+      'service_unavailable',
+      'request_timeout',
+      'ratelimited',
+    ],
     problem: 'unreachable',
     message: 'cannot sign anyone in just now.',
     cure: 'Try again in a few minutes.',

@@ -128,6 +128,22 @@ describe('signing in', () => {
     expect(await settledAccounts(admin)).toEqual([]);
   });
 
+  test("through an app that companies share, the link's follower is asked first", async () => {
+    const { admin, register, oauth, comeBack, server } = await setUp();
+    await register(admin, 'microsoft', 'server');
+    const other = await server.addUser(undefined, { email: 'bo@other.example' });
+    const { data } = await other.call(getMs365AuthUrl, {});
+    const back = await oauth.microsoft.signIn(data.authUrl);
+    const { body, headers } = await comeBack(back);
+    expect(body).toContain('<b>bo@other.example</b> asked to connect your Microsoft 365');
+    expect(headers['content-security-policy']).toContain("frame-ancestors 'none'");
+    expect(await other.call(getSignInAttempt, data)).toEqual({ status: 'waiting' });
+    expect(oauth.microsoft.issued).toEqual([]);
+
+    await comeBack(new URL(/href="(.+?)"/.exec(body)![1]!.replaceAll('&#38;', '&'), back));
+    expect(await other.call(getSignInAttempt, data)).toMatchObject({ status: 'connected' });
+  });
+
   test('the quota holds at the end of the sign-in', async () => {
     const { admin, connect } = await setUp({ env: withQuotas({ connections: 0 }) });
     await expect(connect(admin, 'SLACK')).rejects.toThrow('INTEGRATION_EXCEED');
@@ -237,6 +253,18 @@ describe('OAuth apps', () => {
     );
   });
 
+  test("a saved secret is not handed down, and Microsoft's secret id is not taken for one", async () => {
+    const { admin, register } = await setUp();
+    await register(admin, 'microsoft', 'server');
+    const app = { vendor: 'microsoft', reach: 'company', clientId: CLIENT_IDS.microsoft } as const;
+    expect((await admin.refusal(saveOAuthApp, app)).message).toBe('Client secret is required!');
+    const refusal = await admin.refusal(saveOAuthApp, {
+      ...app,
+      clientSecret: crypto.randomUUID(),
+    });
+    expect(refusal.message).toContain('Copy its Value');
+  });
+
   test("a company uses its own app, else its provider's, else the server's, and changes only its own", async () => {
     const { admin: operator, register, server } = await setUp();
     const [provider, client] = [await addProvider(server), await server.addUser()];
@@ -309,5 +337,15 @@ describe('admin consent', () => {
     consent();
     expect((await client.refusal(connectAppOnly, { tenant })).code).toBe('FORBIDDEN');
     expect((await client.refusal(createConsentLink, { tenant })).code).toBe('FORBIDDEN');
+  });
+
+  test('nor when the provider registered it for that client alone', async () => {
+    const { client, staff, tenant, consent, register } = await withClient();
+    consent();
+    await register(staff, 'microsoft', 'company');
+    const app = { vendor: 'microsoft', reach: 'company', clientId: CLIENT_IDS.microsoft } as const;
+    await client.call(saveOAuthApp, app);
+    expect((await client.refusal(connectAppOnly, { tenant })).code).toBe('FORBIDDEN');
+    expect((await staff.call(connectAppOnly, { tenant })).access.type).toBe('app-only');
   });
 });

@@ -8,6 +8,10 @@ test.each([
     'parapet://open/cloudSecurity?company=c-1&opportunity=a%26b#x',
     { companyId: 'c-1', path: '/cloudSecurity?opportunity=a%26b' },
   ],
+  [
+    'parapet://open/ransomware-protection/alerts?account=a',
+    { path: '/ransomware-protection/alerts?account=a' },
+  ],
   ['parapet://open/dashboard?connect=AWS&next=//example.com', { path: '/dashboard' }],
 ])('%s opens a screen', (link, destination) => {
   expect(destinationOf(link)).toEqual(destination);

@@ -10,15 +10,19 @@ const SCREENS = [
   '/companies',
   '/dashboard',
   '/emailSecurity',
+  '/endpoint-health',
   '/identity-access',
   '/management',
   '/my-tasks',
   '/opportunities',
+  '/ransomware-protection',
+  '/ransomware-protection/alerts',
+  '/ransomware-protection/health',
   '/saasSecurity',
   '/setting',
   '/trust',
 ];
-const PARAMETERS = ['opportunity', 'findings', 'asset', 'user', 'tab', 'inbox'];
+const PARAMETERS = ['opportunity', 'findings', 'asset', 'user', 'account', 'tab', 'inbox'];
 const LONGEST_LINK = 2048;
 
 /** Its place among a process's arguments varies, as Chromium adds its own. */

@@ -63,7 +63,18 @@ function AssetList({ filter }: { filter: AssetFilter }): ReactElement {
       }
     />
   );
-  if (!list.data) return <Pending label="Loading assets" queries={[list]} />;
+  if (!list.data) {
+    return (
+      <>
+        <Pending label="Loading assets" queries={[list]} />
+        {list.error && cursors.length > 0 && (
+          <Row>
+            <Button onClick={() => setCursors([])}>Back to the first page</Button>
+          </Row>
+        )}
+      </>
+    );
+  }
 
   const { data: assets, total, nextCursor } = list.data;
   if (total === 0) {
@@ -114,7 +125,11 @@ function AssetList({ filter }: { filter: AssetFilter }): ReactElement {
         <ChangeAssetsDialog
           subject={counted(selected, 'asset')}
           target={chosen === 'all' ? { filter } : { ids: chosen }}
-          onChanged={() => choose([])}
+          onChanged={() => {
+            choose([]);
+            // Those that left the entity may have emptied this page.
+            if (filter.entityId) setCursors([]);
+          }}
           onClose={() => setChanging(false)}
         />
       )}

@@ -18,6 +18,9 @@ function unread(fact: string): Judgement {
 
 const UNREAD_DIRECTORY = 'The directory’s list of users';
 
+const SCAN_AGAIN =
+  'Scan the platform that you changed, under Connectors: this rule judges its latest scan, even in Verify fix.';
+
 const departedActive = defineRule({
   code: 'people-departed-active',
   priority: 1,
@@ -29,6 +32,7 @@ const departedActive = defineRule({
     'Confirm that the person has left, and is not only on leave.',
     'In AWS, remove the IAM user’s console password and deactivate its access keys. In Slack, deactivate the member. In Parapet, remove the member under Management.',
     'Add that platform to your checklist for leavers.',
+    SCAN_AGAIN,
   ],
   guide:
     'Programs sometimes run on a leaver’s access keys or Slack token. See when each key was last used, and give such programs credentials of their own first.',
@@ -60,6 +64,7 @@ const adminWithoutMfa = defineRule({
     'Ask the person to add an authenticator app or a security key on the platform named in the evidence.',
     'If they do not need to be an admin there, take the role away instead.',
     'Enforce MFA on that platform, so that the next admin cannot skip it.',
+    SCAN_AGAIN,
   ],
   guide: 'Have them add a second method too, so that a lost phone does not lock an admin out.',
   link: 'https://www.cisa.gov/MFA',
@@ -91,6 +96,7 @@ const ownerless = defineRule({
     'Find out who uses the account.',
     'If they are in the directory under another address, open them under Identity & Access and link the account.',
     'If they are an outsider, make the account a guest or accept the finding with an end date. If nobody uses it, switch it off.',
+    SCAN_AGAIN,
   ],
   guide:
     'Accounts are joined by email address only, so an IAM user whose name is not an address has to be linked by hand, once.',

@@ -114,6 +114,7 @@ export async function startOAuth(
       ? { ok: false, error }
       : {
           ok: true,
+          app_id: 'APARAPET',
           authed_user: {
             ...reply,
             id: 'U1',

@@ -23,6 +23,8 @@ export interface Tokens {
   expiresInSeconds?: number;
   /** Absent where they are those that were asked for. */
   scopes?: string[];
+  /** Slack's id for the app, which is not its client id. */
+  ownAppId?: string;
 }
 
 export const TOKEN_TIMEOUT_SECONDS = 20;
@@ -30,6 +32,7 @@ export const TOKEN_TIMEOUT_SECONDS = 20;
 const tokenReply = z.looseObject({
   error: z.string().optional(),
   error_description: z.string().optional(),
+  app_id: z.string().optional(),
   authed_user: z.looseObject({ access_token: z.string().optional() }).optional(),
 });
 
@@ -44,7 +47,7 @@ function standardFetch(vendor: Vendor): oauth.CustomFetch {
     if (response.status >= 500 || response.status === 429) throw refusal(vendor, 'server_error');
     if (data?.error !== undefined) throw refusal(vendor, data.error, data.error_description);
     const tokens = data?.authed_user?.access_token === undefined ? data : data.authed_user;
-    const standard = { ...tokens, token_type: 'Bearer', id_token: undefined };
+    const standard = { ...tokens, app_id: data?.app_id, token_type: 'Bearer', id_token: undefined };
     return Response.json(standard, { status: response.ok ? 200 : 400 });
   };
 }
@@ -80,6 +83,7 @@ async function grant(
       refreshToken: reply.refresh_token,
       expiresInSeconds: reply.expires_in,
       scopes: reply.scope?.split(/[ ,]+/).filter(Boolean),
+      ownAppId: typeof reply.app_id === 'string' ? reply.app_id : undefined,
     };
   } catch (error) {
     const refused = [error, error instanceof Error && error.cause];

@@ -167,6 +167,7 @@ async function redeem(
     clientId: app.client_id,
     isConfidential,
     optionalScopes,
+    ownAppId: tokens.ownAppId,
   };
   const signedIn = {
     grant: grantOf(tokens, services.now()),

@@ -59,7 +59,7 @@ const disconnect = handle(disconnectIntegration, async ({ id }, context) => {
   });
   services.jobs.wake();
   await freshenPeople(services, company.id);
-  await revokeGrant(removed, await tenant.read(readSources), services);
+  await revokeGrant(removed, services);
   return { success: true } as const;
 });
 

@@ -70,7 +70,7 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
 
 async function scanSignedIn(
   { source, companyId }: Subject,
-  { platform, emergencyAccounts, isAppOnly, clientId }: OAuthSettings,
+  { platform, emergencyAccounts, isAppOnly, clientId, ownAppId }: OAuthSettings,
   core: Core,
   options: ScanOptions,
 ): Promise<ScanResult> {
@@ -98,7 +98,7 @@ async function scanSignedIn(
       const departed = departedEmails(company);
       const companyDomains = company.domains.length > 0 ? company.domains : undefined;
       const directory = departed && { departedEmails: departed };
-      return slack.scan({ ...connection, companyDomains, directory }, options);
+      return slack.scan({ ...connection, companyDomains, directory, ownAppId }, options);
     }
   }
 }

@@ -25,6 +25,8 @@ export const oauthSettings = z.object({
   platform: z.enum(SIGN_IN_PLATFORMS),
   appId: z.string(),
   clientId: z.string(),
+  /** Slack's id for the app, by which its logs name it. */
+  ownAppId: z.string().optional(),
   isAppOnly: z.boolean(),
   /** Its tokens were issued against the app's secret, and are refreshed the same way. */
   isConfidential: z.boolean(),

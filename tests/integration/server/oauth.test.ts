@@ -29,6 +29,7 @@ import { settledAccounts, startWithVendors } from '../../support/server-connecto
 import { onEachDatabase } from '../../support/server-databases.ts';
 import { addProvider, becomeClient } from '../../support/server-providers.ts';
 import { withQuotas, type Caller, type TestOptions } from '../../support/server.ts';
+import { appLog } from '../../support/slack/workspace.ts';
 import { tempFolder } from '../../support/temp-folder.ts';
 
 async function setUp(options?: TestOptions, place = { dataDir: tempFolder() }) {
@@ -77,6 +78,17 @@ describe('signing in', () => {
       optionalScopes: ['https://mail.google.com/'],
     });
     expect(refusal.code).toBe('INVALID_INPUT');
+  });
+
+  test("Parapet's own Slack app is not reported for the scopes that it asked for", async () => {
+    const { admin, connect, apis } = await setUp();
+    apis.SLACK.workspace.logs = ['Parapet', 'Other'].map((name) =>
+      appLog(name, 'added', 'admin', 1),
+    );
+    await connect(admin, 'SLACK', ['admin']);
+    const { nonCompliant } = await admin.call(listOpportunities, { platforms: ['SLACK'] });
+    const risky = nonCompliant.find(({ rule_code }) => rule_code === 'slack-risky-app')!;
+    expect(risky.resources.map(({ name }) => name)).toEqual(['Other']);
   });
 
   test('denied consent connects nothing, and says so', async () => {
@@ -222,6 +234,19 @@ describe('tokens', () => {
     expect(await reconnect()).toMatchObject({ account: { id } });
     expect((await settledAccounts(admin)).find((account) => account.id === id)!.error).toBeNull();
   });
+
+  test.each(['GWS', 'SLACK'] as const)(
+    "%s is not revoked while another company's account may rest on the same grant",
+    async (platform) => {
+      const { admin, connect, oauth, server } = await setUp();
+      const other = await server.addUser();
+      const [first, second] = [await connect(admin, platform), await connect(other, platform)];
+      await admin.call(disconnectIntegration, { companyId: admin.companyId, id: first.id });
+      expect(oauth[VENDOR_OF[platform]].revoked).toEqual([]);
+      await other.call(disconnectIntegration, { companyId: other.companyId, id: second.id });
+      expect(oauth[VENDOR_OF[platform]].revoked).toHaveLength(1);
+    },
+  );
 
   test('a lost key means reconnect', async () => {
     const { admin, connect, server } = await setUp();

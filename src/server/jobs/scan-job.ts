@@ -48,7 +48,9 @@ export async function runScanJob(
     );
     await freshenPeople(core, job.companyId);
   } catch (error) {
-    await (options.signal.aborted ? releaseJob(job) : recordFailure(job, error, core));
+    if (options.signal.aborted) return releaseJob(job);
+    await recordFailure(job, error, core);
+    await freshenPeople(core, job.companyId);
   }
 }
 

@@ -4,8 +4,16 @@ import type { ServerDb } from '../db/database.ts';
 import type { Row } from '../db/schema.ts';
 import { scopeTo } from '../db/tenant.ts';
 import { readSources } from '../sources/queries.ts';
+import { errorColumn } from '../sources/settings.ts';
 import { isDirectory, readAccounts, readMembers, type Account } from './accounts.ts';
-import { emailKey, isActive, joinAccounts, type Choices, type Person } from './join.ts';
+import {
+  anyOf,
+  directoryEntries,
+  emailKey,
+  joinAccounts,
+  type Choices,
+  type Person,
+} from './join.ts';
 import { domainsColumn } from './rosters.ts';
 
 export interface CompanyPeople {
@@ -13,8 +21,14 @@ export interface CompanyPeople {
   people: Person[];
   choices: Choices;
   directories: 'none' | 'listed' | 'partly unread';
+  /** Ids of the directories that must be reconnected: anyone may have left since their last scan. */
+  lapsed: ReadonlySet<string | null>;
   /** Verified by the directories. */
   domains: string[];
+}
+
+function needsReconnect({ last_error }: Row<'sources'>): boolean {
+  return last_error !== null && errorColumn.read(last_error).needsReconnect;
 }
 
 export async function readCompanyPeople(
@@ -28,26 +42,28 @@ export async function readCompanyPeople(
   const choices = new Map(chosen.map((choice) => [choice.id, choice]));
   const rosters = await db.selectFrom('rosters').selectAll().execute();
   const suites = sources.filter(isDirectory);
-  const isListed = suites.every(({ id }) =>
-    rosters.some((roster) => roster.source_id === id && roster.is_listed),
-  );
+  const lapsed = new Set(suites.filter(needsReconnect).map(({ id }) => id));
+  const isListed =
+    lapsed.size === 0 &&
+    suites.every(({ id }) => rosters.some((roster) => roster.source_id === id && roster.is_listed));
   return {
     sources,
     choices,
+    lapsed,
     people: joinAccounts(accounts, choices),
     directories: suites.length === 0 ? 'none' : isListed ? 'listed' : 'partly unread',
     domains: [...new Set(rosters.flatMap(({ domains }) => domainsColumn.read(domains)))],
   };
 }
 
-function standingOf(person: Person, directories: CompanyPeople['directories']): Standing {
+function standingOf(person: Person, { directories, lapsed }: CompanyPeople): Standing {
   if (directories === 'none') return 'no directory';
-  const isThere = person.some(isDirectory);
-  const active = isThere && isActive(person);
+  const entries = directoryEntries(person);
+  const active = anyOf(entries.map((each) => (lapsed.has(each.sourceId) ? null : each.isActive)));
   if (active) return 'active';
   // They could be active in the directory that was not read.
   if (active === null || directories === 'partly unread') return 'unread';
-  return isThere ? 'left' : 'absent';
+  return entries.length > 0 ? 'left' : 'absent';
 }
 
 function adminPlatforms(others: readonly Account[], isSure: boolean): string[] {
@@ -59,8 +75,8 @@ function adminPlatforms(others: readonly Account[], isSure: boolean): string[] {
 }
 
 /** The input of the people rules. Someone whose only account is in a directory can fail none. */
-export function peopleConnection({ people, directories }: CompanyPeople): PeopleConnection {
-  const accounts = people.flatMap((person) =>
+export function peopleConnection(company: CompanyPeople): PeopleConnection {
+  const accounts = company.people.flatMap((person) =>
     person.flatMap((account) => {
       const others = person.filter(({ platform }) => platform !== account.platform);
       const alsoAdminOn = adminPlatforms(others, true);
@@ -82,7 +98,7 @@ export function peopleConnection({ people, directories }: CompanyPeople): People
           isAdmin: account.isAdmin,
           hasMfa: account.hasMfa,
           hasEmail: account.emails.length > 0,
-          standing: standingOf(person, directories),
+          standing: standingOf(person, company),
           alsoAdminOn,
           maybeAdminOn,
         },
@@ -93,9 +109,9 @@ export function peopleConnection({ people, directories }: CompanyPeople): People
 }
 
 /** For Slack's own rule. Undefined unless every directory was read. */
-export function departedEmails({ people, directories }: CompanyPeople): string[] | undefined {
-  if (directories !== 'listed') return undefined;
-  return people
-    .filter((person) => standingOf(person, directories) === 'left')
+export function departedEmails(company: CompanyPeople): string[] | undefined {
+  if (company.directories !== 'listed') return undefined;
+  return company.people
+    .filter((person) => standingOf(person, company) === 'left')
     .flatMap((person) => person.flatMap(({ emails }) => emails.map(emailKey)));
 }

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Account } from './accounts.ts';
-import { joinAccounts } from './join.ts';
+import { isActive, joinAccounts } from './join.ts';
 
 const account = (id: string, sourceId: string, ...emails: string[]) =>
   ({ id, sourceId, emails, platform: sourceId, name: 'Same Name', isGuest: false }) as Account;
@@ -19,6 +19,12 @@ test("a leaver's address that became a colleague's alias still means the leaver"
       account('chat', 'SLACK', 'Lee@Example.com'),
     ]),
   ).toEqual(['boss', 'lee+chat']);
+});
+
+test('a leaver who is still a guest of another directory has left', () => {
+  const own = { ...account('own', 'GWS'), isActive: false };
+  const guest = { ...account('guest', 'MS365'), isActive: true, isGuest: true };
+  expect([isActive([own, guest]), isActive([guest])]).toEqual([false, true]);
 });
 
 test('accounts without an address join nobody', () => {

@@ -54,8 +54,15 @@ export function anyOf(facts: readonly (boolean | null)[]): boolean | null {
   return facts.includes(true) || (facts.includes(null) ? null : false);
 }
 
+/** A leaver's invitation as a guest of another directory does not mean that they still work here. */
+export function directoryEntries(person: Person): Account[] {
+  const listed = person.filter(isDirectory);
+  const own = listed.filter(({ isGuest }) => !isGuest);
+  return own.length > 0 ? own : listed;
+}
+
 /** As their directories have it; without one, as their other accounts do. */
 export function isActive(person: Person): boolean | null {
-  const listed = person.filter(isDirectory);
+  const listed = directoryEntries(person);
   return anyOf((listed.length > 0 ? listed : person).map((account) => account.isActive));
 }

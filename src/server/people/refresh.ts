@@ -24,7 +24,13 @@ async function digestOfInputs(server: ServerDb, companyId: string, now: number):
     await db
       .selectFrom('sources')
       .leftJoin('rosters', 'rosters.source_id', 'sources.id')
-      .select(['sources.id', 'name', 'sources.revision', 'rosters.revision as roster'])
+      .select([
+        'sources.id',
+        'name',
+        'last_error',
+        'sources.revision',
+        'rosters.revision as roster',
+      ])
       .where('platform', '!=', 'EMAIL_DNS')
       .orderBy('sources.id')
       .execute(),

@@ -46,6 +46,24 @@ function toStore(
   }));
 }
 
+/** A recheck lists too little to tell who is missing, but may have found that an account is gone. */
+async function withoutDeleted<Stored extends { id: string }>(
+  db: CompanyDb,
+  rows: Stored[],
+  { recheck, sourceId }: Scan,
+): Promise<Stored[]> {
+  if (!recheck) return rows;
+  const gone = await db
+    .selectFrom('person_accounts')
+    .innerJoin('assets', 'assets.id', 'person_accounts.id')
+    .select('assets.id')
+    .where('person_accounts.source_id', '=', sourceId)
+    .where('assets.is_gone', '=', 1)
+    .execute();
+  const ids = new Set(gone.map(({ id }) => id));
+  return rows.filter(({ id }) => !ids.has(id));
+}
+
 /** Keeps what a scan showed of people. Gives the mail domains that the source did not have before. */
 export async function storeRoster(db: CompanyDb, scan: Scan): Promise<string[]> {
   const roster = platformOf(scan.result.platform)?.roster?.(scan.result);
@@ -63,7 +81,8 @@ export async function storeRoster(db: CompanyDb, scan: Scan): Promise<string[]> 
     .where('source_id', '=', source_id)
     .execute();
   const unseen = new Map(rows.map(({ id, facts }) => [id, facts]));
-  const changed = toStore(rows.map(storedFacts), roster.accounts, scan).flatMap((account) => {
+  const stored = await withoutDeleted(db, rows, scan);
+  const changed = toStore(stored.map(storedFacts), roster.accounts, scan).flatMap((account) => {
     const row = {
       id: assetId(source_id, account.externalId),
       source_id,

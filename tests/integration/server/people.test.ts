@@ -174,6 +174,24 @@ test('a directory that cannot be listed makes facts unknown, and closes nothing'
   });
 });
 
+test('a directory that must be reconnected vouches for nobody', async () => {
+  const { oauth, rescan, microsoft, opportunity } = await setUp();
+  const counts = async () => (await opportunity('people-departed-active'))!.counts;
+  expect((await counts()).passing).toBeGreaterThan(0);
+  await oauth.microsoft.withdraw();
+  await rescan(microsoft);
+  expect(await counts()).toMatchObject({ failing: 1, passing: 0 });
+});
+
+test('an account that Verify fix finds deleted leaves its person at once', async () => {
+  const { apis, admin, slack, person, failing } = await setUp();
+  const { workspace } = apis.SLACK;
+  workspace.members = workspace.members.filter(({ name }) => name !== 'lee');
+  await admin.call(verifyFix, { integrationId: slack.id, ruleCode: 'slack-departed-member' });
+  expect(platformsOf(await person('lee@'))).toEqual(['MS365']);
+  expect(await failing('people-departed-active')).toEqual([]);
+});
+
 test('a rule that can no longer be judged at all keeps its open findings', async () => {
   const { apis, rescan, microsoft, opportunity } = await setUp();
   apis.MS365.tenant.users.find(({ id }) => id === 'id-cy')!.signInActivity = signedIn(200);

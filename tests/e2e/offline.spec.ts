@@ -2,6 +2,11 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import {
+  connectHalcyon,
+  getHalcyonStatus,
+  syncHalcyon,
+} from '../../src/shared/contract/halcyon.ts';
 import { markNotifications } from '../../src/shared/contract/notifications.ts';
 import { applyAsProvider, createClient } from '../../src/shared/contract/providers.ts';
 import {
@@ -11,12 +16,15 @@ import {
   type BrowserServer,
 } from '../support/browser-server.ts';
 import { freePort } from '../support/free-port.ts';
+import { HALCYON_LOGIN, halcyonAlert, startHalcyon } from '../support/halcyon/stand-in.ts';
+import { NO_PROVIDERS } from '../support/no-providers.ts';
 import { PUBLIC_ACL } from '../support/server-scans.ts';
 import { signUpByApi } from './api-setup.ts';
 import { test as base } from './desktop-fixtures.ts';
 import { command, filesHolding, storeBuckets } from './desktop-support.ts';
 import { expect } from './fixtures.ts';
 import {
+  ADMIN,
   button,
   closeDrawer,
   findingRow,
@@ -31,17 +39,29 @@ const BUCKET = 'bakery-secret-recipes';
 const FAILS = { [PUBLIC_ACL]: 'fail' } as const;
 
 /** A team server with a folder of its own, which comes back at the same address. */
-const test = base.extend<{ team: { dataDir: string; start: () => Promise<BrowserServer> } }>({
+const test = base.extend<{
+  team: {
+    dataDir: string;
+    halcyon: Awaited<ReturnType<typeof startHalcyon>>;
+    start: () => Promise<BrowserServer>;
+  };
+}>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads dependencies from the pattern.
   team: async ({}, provide) => {
     const dataDir = await mkdtemp(join(tmpdir(), 'parapet-team-'));
     const serve = [process.execPath, BUILT_CLI, 'serve', '--port', String(await freePort())];
+    const halcyon = await startHalcyon();
+    const env = isolatedEnv(dataDir, {
+      PARAPET_API_URLS: `${NO_PROVIDERS.PARAPET_API_URLS},HALCYON=${halcyon.url}`,
+    });
     let running: BrowserServer | undefined;
     await provide({
       dataDir,
-      start: async () => (running = await startBrowserServer(serve, isolatedEnv(dataDir))),
+      halcyon,
+      start: async () => (running = await startBrowserServer(serve, env)),
     });
     await running?.stop();
+    await halcyon.close();
     await rm(dataDir, { recursive: true, force: true, maxRetries: 5 });
   },
 });
@@ -61,6 +81,8 @@ test('an analyst reviews a never-opened client offline, and is told what happene
   const bakery = (await api(createClient, { name: 'Example Bakery' })).companyId;
   const garage = (await api(createClient, { name: 'Example Garage' })).companyId;
   await storeBuckets(team.dataDir, bakery, { [BUCKET]: FAILS, other: FAILS });
+  const { id } = await api(connectHalcyon, HALCYON_LOGIN);
+  await expect.poll(async () => (await api(getHalcyonStatus, { id })).fetchedAt).not.toBeNull();
   await api(markNotifications, { allRead: true });
 
   const first = launchDesktop(keyring.env);
@@ -70,9 +92,18 @@ test('an analyst reviews a never-opened client offline, and is told what happene
   await button(page, 'Test and connect').click();
   await expect(page.getByText(`Team server: ${server.origin}`)).toBeVisible();
   await logIn(page);
-  await expect
-    .poll(async () => (await command(page, 'getStatus')).value.team.syncedAt)
-    .not.toBeNull();
+  const syncedAt = async () => (await command(page, 'getStatus')).value.team.syncedAt;
+  await expect.poll(syncedAt).not.toBeNull();
+  const attack = halcyonAlert('attack', { alertType: 'MaliciousFileEncryption' }, 0);
+  team.halcyon.tenant.alerts.push(attack);
+  await api(syncHalcyon, { id });
+  const alerted = [
+    { title: ADMIN.companyName, body: expect.stringContaining('1 new ransomware alert') },
+  ];
+  await expect.poll(() => first.recorded('notification')).toEqual(alerted);
+  const alertedAt = Date.now();
+  await command(page, 'catchUp');
+  await expect.poll(syncedAt).toBeGreaterThan(alertedAt);
   await server.stop('SIGKILL');
   await first.quit();
 
@@ -81,6 +112,13 @@ test('an analyst reviews a never-opened client offline, and is told what happene
   await expect(page.getByRole('region', { name: 'Offline' })).toContainText(
     'Showing the copy from',
   );
+  await page.getByRole('link', { name: 'Ransomware Protection' }).click();
+  await page.getByRole('tab', { name: 'Alerts' }).click();
+  await page.getByLabel('Triage status').selectOption('New');
+  await expect(page.getByRole('row', { name: 'PC-ADA' })).toHaveText([
+    /File encryption/,
+    /Malicious executable/,
+  ]);
   await page.getByRole('link', { name: 'Companies' }).click();
   await button(page, 'Example Bakery').click();
   await expect(companyMode(page)).toContainText('Example Bakery');
@@ -116,7 +154,10 @@ test('an analyst reviews a never-opened client offline, and is told what happene
   await second.wakeFromSleep();
   await expect(opportunityCards(page).first()).toContainText('1 of 2 failing');
   await second.quit();
-  expect([...first.recorded('notification'), ...second.recorded('notification')]).toEqual(told);
+  expect([...first.recorded('notification'), ...second.recorded('notification')]).toEqual([
+    ...alerted,
+    ...told,
+  ]);
 
   const secrets = Object.values(await keyring.entries());
   expect(secrets).toContainEqual(expect.stringMatching(/^parapet_/));
@@ -126,5 +167,7 @@ test('an analyst reviews a never-opened client offline, and is told what happene
     expect([...filesHolding(dataDir, secret), ...filesHolding(team.dataDir, secret)]).toEqual([]);
   }
   expect(filesHolding(dataDir, 'findings')).toContainEqual(expect.stringMatching(/^offline-/));
-  expect([BUCKET, 'Example Bakery'].flatMap((text) => filesHolding(dataDir, text))).toEqual([]);
+  expect(
+    [BUCKET, 'Example Bakery', 'PC-ADA'].flatMap((text) => filesHolding(dataDir, text)),
+  ).toEqual([]);
 });

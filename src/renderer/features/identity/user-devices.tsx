@@ -30,7 +30,7 @@ const useStyles = makeStyles({
   },
   groups: {
     display: 'grid',
-    gridTemplateColumns: 'repeat(auto-fill, minmax(min(240px, 100%), 1fr))',
+    gridTemplateColumns: 'repeat(auto-fit, minmax(min(240px, 100%), 1fr))',
     alignItems: 'start',
     gap: tokens.spacingHorizontalL,
     fontSize: tokens.fontSizeBase200,

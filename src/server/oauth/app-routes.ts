@@ -26,6 +26,7 @@ import {
 import { redeemCode } from './client.ts';
 import { CONNECTORS, scopesFor } from './connectors.ts';
 import { consentRedirect, consentUrl, registeredRedirect } from './redirects.ts';
+import { moveSources } from './sources-of-app.ts';
 import { VENDOR_DIALECTS } from './vendors.ts';
 
 const setup = handle(getOAuthSetup, async ({ platform }, context) => {
@@ -123,13 +124,16 @@ const save = handle(saveOAuthApp, async (input, context) => {
   };
   await testApp(app, services);
   // The same app, saved for fewer companies before, would go on hiding this one.
-  const widened = same.filter((each) => breadthOf(each) < breadthOf(app));
+  const widened = same.filter((each) => breadthOf(each) < breadthOf(app)).map((each) => each.id);
   await transact(services, null, async (tx) => {
-    const replaced = [id, ...widened.map((each) => each.id)];
-    await tx.server.deleteFrom('oauth_apps').where('id', 'in', replaced).execute();
+    await tx.server
+      .deleteFrom('oauth_apps')
+      .where('id', 'in', [id, ...widened])
+      .execute();
     await tx.server.insertInto('oauth_apps').values(app).execute();
     await audit(tx, 'oauth_app.saved', `Saved the ${VENDOR_NAMES[vendor]} OAuth app ${clientId}.`);
   });
+  await moveSources(services, widened, app);
   return appView(app, context, services);
 });
 

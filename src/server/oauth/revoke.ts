@@ -4,6 +4,7 @@ import type { Core } from '../services.ts';
 import { oauthSettingsOf, type OAuthSettings } from '../sources/settings.ts';
 import { revokeToken } from './client.ts';
 import { openGrant } from './grant.ts';
+import { usesOfClient } from './sources-of-app.ts';
 
 /**
  * Google ends everything that the user granted the app, and Slack has one token for each user and
@@ -12,17 +13,11 @@ import { openGrant } from './grant.ts';
 async function mayBeInUse(
   source: Row<'sources'>,
   { platform, clientId }: OAuthSettings,
-  { database }: Core,
+  core: Core,
 ): Promise<boolean> {
   const platforms = SIGN_IN_PLATFORMS.filter((each) => VENDOR_OF[each] === VENDOR_OF[platform]);
-  const others = await database.read((db) =>
-    db.selectFrom('sources').selectAll().where('platform', 'in', platforms).execute(),
-  );
-  return others.some(
-    (other) =>
-      oauthSettingsOf(other)?.clientId === clientId &&
-      (platform !== 'SLACK' || other.account_id === source.account_id),
-  );
+  const uses = await usesOfClient(core, clientId, platforms);
+  return uses.some(({ accountId }) => platform !== 'SLACK' || accountId === source.account_id);
 }
 
 /** Tells the vendor that the sign-in of a source, which has been deleted, is over. */

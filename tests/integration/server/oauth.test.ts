@@ -357,6 +357,17 @@ describe('admin consent', () => {
     expect((await rescan(client, account.id)).error).toMatchObject({ needsReconnect: true });
   });
 
+  test('an app-only tenant stays connected when its app comes to serve all clients', async () => {
+    const { client, staff, tenant, consent, register, server } = await withClient();
+    consent();
+    await register(staff, 'microsoft', 'company');
+    const { id } = await staff.call(connectAppOnly, { tenant });
+    await settledAccounts(client);
+    await register(staff, 'microsoft', 'clients');
+    server.skip(2 * HOUR);
+    expect((await rescan(client, id)).error).toBeNull();
+  });
+
   test("a client cannot read other tenants through its provider's app", async () => {
     const { client, tenant, consent } = await withClient();
     consent();

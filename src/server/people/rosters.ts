@@ -46,22 +46,31 @@ function toStore(
   }));
 }
 
-/** A recheck lists too little to tell who is missing, but may have found that an account is gone. */
-async function withoutDeleted<Stored extends { id: string }>(
+/**
+ * Follows the assets, which are stored first: a recheck may have found an account deleted, and a
+ * scan leaves alone what a recheck has read since it began.
+ */
+async function withLaterNews(
   db: CompanyDb,
-  rows: Stored[],
-  { recheck, sourceId }: Scan,
-): Promise<Stored[]> {
-  if (!recheck) return rows;
-  const gone = await db
-    .selectFrom('person_accounts')
-    .innerJoin('assets', 'assets.id', 'person_accounts.id')
-    .select('assets.id')
-    .where('person_accounts.source_id', '=', sourceId)
-    .where('assets.is_gone', '=', 1)
+  stored: readonly PersonAccount[],
+  accounts: readonly PersonAccount[],
+  { sourceId, startedAt }: Scan,
+): Promise<PersonAccount[]> {
+  const rows = await db
+    .selectFrom('assets')
+    .select(['external_id', 'is_gone'])
+    .where('source_id', '=', sourceId)
+    .where((eb) => eb.or([eb('is_gone', '=', 1), eb('observed_at', '>', startedAt)]))
     .execute();
-  const ids = new Set(gone.map(({ id }) => id));
-  return rows.filter(({ id }) => !ids.has(id));
+  const isGone = new Map(rows.map((row) => [row.external_id, row.is_gone === 1]));
+  const newer = new Map(
+    stored
+      .filter(({ externalId }) => isGone.has(externalId))
+      .map((each) => [each.externalId, each]),
+  );
+  return accounts
+    .filter(({ externalId }) => !isGone.get(externalId))
+    .map((account) => newer.get(account.externalId) ?? account);
 }
 
 /** Keeps what a scan showed of people. Gives the mail domains that the source did not have before. */
@@ -81,8 +90,9 @@ export async function storeRoster(db: CompanyDb, scan: Scan): Promise<string[]> 
     .where('source_id', '=', source_id)
     .execute();
   const unseen = new Map(rows.map(({ id, facts }) => [id, facts]));
-  const stored = await withoutDeleted(db, rows, scan);
-  const changed = toStore(stored.map(storedFacts), roster.accounts, scan).flatMap((account) => {
+  const stored = rows.map(storedFacts);
+  const accounts = await withLaterNews(db, stored, toStore(stored, roster.accounts, scan), scan);
+  const changed = accounts.flatMap((account) => {
     const row = {
       id: assetId(source_id, account.externalId),
       source_id,

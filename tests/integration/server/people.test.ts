@@ -1,6 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readPeople } from '../../../src/server/people/queries.ts';
+import { requireSource } from '../../../src/server/sources/queries.ts';
+import { scanSource } from '../../../src/server/sources/scan-source.ts';
+import { storeScan } from '../../../src/server/store/store-scan.ts';
 import { addMailDomain } from '../../../src/shared/contract/domains.ts';
 import { acceptFindings, verifyFix } from '../../../src/shared/contract/findings.ts';
 import {
@@ -110,7 +113,7 @@ test('each person is listed once, joined by address and alias in any case, and n
 });
 
 test('an admin of several platforms fails where MFA is missing, until that is verified as fixed', async () => {
-  const { apis, rescan, slack, failing, person, admin } = await setUp();
+  const { apis, rescan, slack, failing, person, admin, companyId, server } = await setUp();
   const ada = apis.SLACK.workspace.members.find(({ name }) => name === 'ada')!;
   ada.has_2fa = false;
   await rescan(slack);
@@ -122,8 +125,19 @@ test('an admin of several platforms fails where MFA is missing, until that is ve
   ]);
   expect(before.risk.parts).toContainEqual({ label: 'No MFA', points: 25 });
 
+  // A scan that read her before the fix ends after it has been verified.
+  const startedAt = server.services.now();
+  const source = await admin.tenant.read((db) => requireSource(db, slack.id));
+  const result = await scanSource({ source, companyId }, server.services, { now: startedAt });
+  server.skip(1000);
   ada.has_2fa = true;
   await admin.call(verifyFix, { integrationId: slack.id, ruleCode: 'slack-admin-2fa' });
+  await storeScan(admin.tenant, {
+    sourceId: slack.id,
+    result,
+    startedAt,
+    endedAt: server.services.now(),
+  });
   expect(await failing('people-admin-without-mfa')).toEqual([]);
   expect(await person('ada@')).toMatchObject({ mfaEnabled: true, opportunities: 0 });
 });

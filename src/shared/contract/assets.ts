@@ -89,7 +89,8 @@ export const changeAssets = defineRoute({
   access: ['ADMIN'],
   input: z.object({
     ids: z.array(id).min(1).max(1000).optional(),
-    filter: assetFilter.optional(),
+    // A misspelt field would otherwise match, and change, every asset.
+    filter: z.strictObject(assetFilter.shape).optional(),
     addEntityId: id.optional(),
     removeEntityId: id.optional(),
     owner: text(200).nullable().optional().describe('Null clears it.'),

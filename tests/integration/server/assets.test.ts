@@ -82,6 +82,8 @@ onEachDatabase((newPlace) => {
         .code,
     ).toBe('NOT_FOUND');
     expect((await admin.refusal(changeAssets, { owner: 'Everyone' })).code).toBe('INVALID_INPUT');
+    const misspelt = { filter: { entity: team.id } as object, owner: 'Everyone' };
+    expect((await admin.refusal(changeAssets, misspelt)).code).toBe('INVALID_INPUT');
     await admin.call(changeAssets, { ids: [logs!.id], removeEntityId: team.id });
     expect(await names({ entityId: team.id })).toEqual([]);
     await admin.call(deleteEntity, team);

@@ -21,8 +21,6 @@ const PATHS: Record<Vendor, [authorize: RegExp, token: RegExp]> = {
   slack: [/^\/oauth\/v2\/authorize$/, /^\/api\/oauth\.v2\.access$/],
 };
 
-export type OAuthServer = Awaited<ReturnType<typeof startOAuth>>;
-
 /**
  * oidc-provider behind one vendor's paths. It demands PKCE, rotates refresh tokens, and ends the
  * whole grant if one is used twice. Slack's replies are put in Slack's documented envelope.

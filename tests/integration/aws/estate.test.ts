@@ -179,28 +179,28 @@ describe.skipIf(moto.missing)(titleWith(moto, 'an AWS scan'), () => {
       },
     );
 
-    test.each(Object.keys(KINDS).filter((kind) => !KINDS[kind]?.isAccountLevel))(
-      'a deleted %s is absent',
-      async (kind) => {
-        const real = account.baseline.assets.findLast((asset) => asset.kind === kind)!;
-        // The same ARN and name, but for their last character.
-        const other = (text: string) => text.replace(/.$/, (last) => (last === '0' ? '1' : '0'));
-        const resource =
-          kind === 'secret' ? real.resource.replace('team/', 'gone/') : other(real.resource);
-        const asset = {
-          ...real,
-          resource,
-          externalId: real.externalId.replace(real.resource, resource),
-          name: other(real.name),
-        };
-        for (const { code } of RULES.filter((rule) => rule.asset === kind)) {
-          expect(
-            await account.scan({ asset, rules: [code], live: true }, noSuchAcl),
-            code,
-          ).toMatchObject({ assets: [], findings: [], hidden: [] });
-        }
-      },
-    );
+    // moto has no Config results; they have tests of their own.
+    test.each(
+      Object.keys(KINDS).filter((kind) => !KINDS[kind]?.isAccountLevel && kind !== 'config-result'),
+    )('a deleted %s is absent', async (kind) => {
+      const real = account.baseline.assets.findLast((asset) => asset.kind === kind)!;
+      // The same ARN and name, but for their last character.
+      const other = (text: string) => text.replace(/.$/, (last) => (last === '0' ? '1' : '0'));
+      const resource =
+        kind === 'secret' ? real.resource.replace('team/', 'gone/') : other(real.resource);
+      const asset = {
+        ...real,
+        resource,
+        externalId: real.externalId.replace(real.resource, resource),
+        name: other(real.name),
+      };
+      for (const { code } of RULES.filter((rule) => rule.asset === kind)) {
+        expect(
+          await account.scan({ asset, rules: [code], live: true }, noSuchAcl),
+          code,
+        ).toMatchObject({ assets: [], findings: [], hidden: [] });
+      }
+    });
   });
 
   test('every call only reads, and the role template allows it', async () => {

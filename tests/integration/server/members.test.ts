@@ -1,3 +1,4 @@
+import '../../support/quick-hashing.ts';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';

@@ -1,3 +1,4 @@
+import '../../support/quick-hashing.ts';
 import { TOTP, URI } from 'otpauth';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { allowReset, makeCodes } from '../../../src/server/operator/commands.ts';

@@ -54,7 +54,7 @@ export function ruleBuilder<All>(): <Need extends keyof All, Optional extends ke
     ...(definition as RuleDefinition<All, keyof All, keyof All>),
     snippets: (asset, account) => {
       const fix = definition.fix?.({ ...asset, facts: asset.facts as Partial<All>, account });
-      return (['cli', 'terraform'] as const).flatMap((tool) => {
+      return (['cli', 'terraform', 'nginx', 'apache', 'caddy'] as const).flatMap((tool) => {
         const code = fix?.[tool];
         return code ? [{ tool, code }] : [];
       });

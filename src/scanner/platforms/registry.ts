@@ -10,6 +10,7 @@ import { halcyon } from './halcyon/platform.ts';
 import { ms365 } from './ms365/platform.ts';
 import { people } from './people/platform.ts';
 import { slack } from './slack/platform.ts';
+import { sweeper } from './sweeper/platform.ts';
 
 export const PLATFORMS: readonly Platform<never>[] = [
   aws,
@@ -20,6 +21,7 @@ export const PLATFORMS: readonly Platform<never>[] = [
   slack,
   defender,
   halcyon,
+  sweeper,
   emailDns,
   people,
 ];

@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { count, done, email, externalId, id, requiredText, ruleCode, text } from './fields.ts';
 import { defineRoute } from './route.ts';
 
-const fixSnippet = z.object({ tool: z.enum(['cli', 'terraform']), code: z.string() });
+const fixSnippet = z.object({
+  tool: z.enum(['cli', 'terraform', 'nginx', 'apache', 'caddy']),
+  code: z.string(),
+});
 
 export type FixSnippet = z.infer<typeof fixSnippet>;
 

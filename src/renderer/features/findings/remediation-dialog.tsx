@@ -16,7 +16,13 @@ import { VerifyButton } from './verify-button.tsx';
 
 type Fix = RouteOutput<typeof getRemediation>['fixes'][number];
 
-const TOOLS: Record<FixSnippet['tool'], string> = { cli: 'Command line', terraform: 'Terraform' };
+const TOOLS: Record<FixSnippet['tool'], string> = {
+  cli: 'Command line',
+  terraform: 'Terraform',
+  nginx: 'nginx',
+  apache: 'Apache',
+  caddy: 'Caddy',
+};
 
 const useStyles = makeStyles({
   steps: {

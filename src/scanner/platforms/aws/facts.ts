@@ -243,6 +243,6 @@ export interface AwsFacts {
   repositoryPolicy: Policy | null;
   cluster: Named;
   clusterEndpoint: { isPublic: boolean; ranges: string[] };
-  loadBalancer: { type: string; isInternetFacing: boolean };
+  loadBalancer: { type: string; isInternetFacing: boolean; dnsName?: string };
   listeners: { arn: string; protocol: string; port: number; redirectsToHttps: boolean }[];
 }

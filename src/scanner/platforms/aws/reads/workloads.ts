@@ -126,6 +126,7 @@ export const workloadReads: AwsReads<
         const fact = {
           type: balancer.Type ?? 'application',
           isInternetFacing: balancer.Scheme !== 'internal',
+          dnsName: balancer.DNSName,
         };
         return item(
           required(balancer, 'LoadBalancerArn'),

@@ -1,7 +1,7 @@
 import { errorMessage } from '../../../../shared/error-message.ts';
 import { sortedSet } from '../../../engine/order.ts';
 import { ReadError } from '../../../engine/read.ts';
-import { isPublicAddress } from '../address-guard.ts';
+import { isPublicAddress } from '../../../network/address-guard.ts';
 import type { DomainClient } from '../define.ts';
 import { canonical } from '../dns/dns.ts';
 import type { MtaSts } from '../facts.ts';

@@ -22,7 +22,7 @@ export function connectorsDrawer(isOpen: true | null): UrlChanges {
 
 /** With an account's id, it renews that account's credentials. */
 export function connectDialog(platform: PlatformCode | null, integrationId?: string): UrlChanges {
-  return { connect: platform, reconnect: integrationId ?? null };
+  return { connect: platform, reconnect: integrationId ?? null, site: null };
 }
 
 export function inboxOverlay(view: 'popup' | 'open' | null): UrlChanges {

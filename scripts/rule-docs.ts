@@ -2,7 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import type { Platform } from '../src/scanner/engine/platform.ts';
+import { codePrefixOf, TEMPLATES } from '../src/scanner/platforms/checklist/templates.ts';
 import { PLATFORMS } from '../src/scanner/platforms/registry.ts';
+import { CHECKLIST_PLATFORMS } from '../src/shared/domain/checklist.ts';
 import { PLATFORM_NAMES } from '../src/shared/domain/platform.ts';
 
 export const RULES_PAGE = join(import.meta.dirname, '../docs/rules.md');
@@ -19,7 +21,23 @@ function escaped(text: string): string {
   return text.replaceAll(/[*|<]/g, '\\$&');
 }
 
+/** One row for each template, where every item would swamp the rules that are really read. */
+function checklistSection(count: number): string {
+  const rows = CHECKLIST_PLATFORMS.map((template) => {
+    const { name, summary, items } = TEMPLATES[template];
+    return `| ${name} | \`${codePrefixOf(template)}*\` | ${items.length} | ${summary} |`;
+  });
+  return [
+    `## Checklists (${count} self-reported items)\n`,
+    'These are [answered by you](checklists.md), not read. `parapet rules` lists each item.\n',
+    '| Checklist | Codes | Items | Covers |',
+    '|-|-|-|-|',
+    ...rows,
+  ].join('\n');
+}
+
 function platformSection({ code, rules, kinds }: Platform<never>): string {
+  if (code === 'CHECKLIST') return checklistSection(rules.length);
   const tables = [...Map.groupBy(rules, ({ asset }) => asset)].map(([kind, own]) => {
     const rows = own.map(
       (rule) =>

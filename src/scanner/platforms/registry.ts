@@ -2,6 +2,7 @@ import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Platform } from '../engine/platform.ts';
 import { aws } from './aws/platform.ts';
 import { azure } from './azure/platform.ts';
+import { checklists } from './checklist/platform.ts';
 import { defender } from './defender/platform.ts';
 import { emailDns } from './email-dns/platform.ts';
 import { gcp } from './gcp/platform.ts';
@@ -24,6 +25,7 @@ export const PLATFORMS: readonly Platform<never>[] = [
   sweeper,
   emailDns,
   people,
+  checklists,
 ];
 
 export function platformOf(code: PlatformCode): Platform<never> | undefined {

@@ -19,6 +19,7 @@ type KeyedTable =
   | 'opportunities'
   | 'person_accounts'
   | 'people'
+  | 'checklist_answers'
   | 'devices'
   | 'device_owners'
   | 'ransomware_alerts';

@@ -6,6 +6,7 @@ import { addRevisions } from './migrations/003-revisions.ts';
 import { addConnectorsAndPeople } from './migrations/004-connectors-and-people.ts';
 import { addEntitiesAndOwners } from './migrations/005-entities-and-owners.ts';
 import { addDevicesAndAlerts } from './migrations/006-devices-and-alerts.ts';
+import { addChecklists } from './migrations/007-checklists.ts';
 
 export type Migration = (db: ServerDb, dialect: Database['dialect']) => Promise<void>;
 
@@ -17,6 +18,7 @@ export const MIGRATIONS: readonly Migration[] = [
   addConnectorsAndPeople,
   addEntitiesAndOwners,
   addDevicesAndAlerts,
+  addChecklists,
 ];
 
 export async function migrate(

@@ -3,6 +3,7 @@ import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Role } from '../../shared/domain/role.ts';
 import type { Exposure, Gap } from '../../shared/domain/verdict.ts';
 import type { AssetTables } from './asset-schema.ts';
+import type { ChecklistTables } from './checklist-schema.ts';
 import type { CompanyOwned, Flag } from './column-types.ts';
 import type { EndpointTables } from './endpoint-schema.ts';
 import type { OAuthTables } from './oauth-schema.ts';
@@ -181,7 +182,8 @@ interface TrustShares extends CompanyOwned {
   granted_at: number;
 }
 
-export interface CompanyTables extends AssetTables, EndpointTables, OAuthTables, PeopleTables {
+export interface CompanyTables
+  extends AssetTables, ChecklistTables, EndpointTables, OAuthTables, PeopleTables {
   sources: Sources;
   assets: Assets;
   findings: Findings;

@@ -9,6 +9,7 @@ import { resetHandlers } from '../auth/reset.ts';
 import { authHandlers } from '../auth/routes.ts';
 import { signUpHandlers } from '../auth/sign-up.ts';
 import { awsHandlers } from '../aws/routes.ts';
+import { checklistHandlers } from '../checklists/routes.ts';
 import { companyHandlers } from '../companies/routes.ts';
 import { dashboardHandlers } from '../dashboard/routes.ts';
 import { deviceHandlers } from '../devices/routes.ts';
@@ -64,6 +65,7 @@ export const HANDLERS: readonly Handler[] = [
   ...sourceHandlers,
   ...awsHandlers,
   ...domainHandlers,
+  ...checklistHandlers,
   ...consentHandlers,
   ...oauthAppHandlers,
   ...signInHandlers,

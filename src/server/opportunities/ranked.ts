@@ -90,6 +90,7 @@ function describe(tally: Tally): Omit<Opportunity, keyof Standing | 'integration
     asset_type: info.asset,
     asset_type_name: kind.name,
     isAccountLevel: kind.isAccountLevel ?? false,
+    isSelfReported: source.platform === 'CHECKLIST',
     asset_external_id: resources[0]?.asset_external_id ?? null,
     resources,
     assets_num: tally.total,

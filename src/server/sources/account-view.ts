@@ -69,6 +69,7 @@ function describe(
     config_sync_enabled: aws?.readsConfigResults ?? false,
     emergencyAccounts: oauth?.emergencyAccounts ?? [],
     dkimSelectors: settings.type === 'domain' ? settings.dkimSelectors : [],
+    ...(settings.type === 'checklist' && { data: { checklistPlatform: settings.template } }),
     access: {
       type:
         settings.type === 'aws'

@@ -13,7 +13,9 @@ import { people } from '../../scanner/platforms/people/platform.ts';
 import { platformOf } from '../../scanner/platforms/registry.ts';
 import { slack } from '../../scanner/platforms/slack/platform.ts';
 import { savedConnection } from '../aws/saved-connection.ts';
+import { scanChecklist } from '../checklists/judge.ts';
 import type { Row } from '../db/schema.ts';
+import { scopeTo } from '../db/tenant.ts';
 import { savedSession } from '../halcyon/source.ts';
 import { tokenSupply } from '../oauth/access-token.ts';
 import { departedEmails, peopleConnection, readCompanyPeople } from '../people/company-people.ts';
@@ -63,6 +65,10 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
       const company = await core.database.read((db) => readCompanyPeople(db, companyId));
       return people.scan(peopleConnection(company), options);
     }
+    case 'checklist':
+      return core.database.read((db) =>
+        scanChecklist(scopeTo(db, companyId), { source, settings }, options),
+      );
     case 'sample':
       return scanSample(source, settings.loadedAt, options);
   }

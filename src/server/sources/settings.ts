@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { HALCYON_REGIONS } from '../../shared/contract/halcyon.ts';
 import { SIGN_IN_PLATFORMS } from '../../shared/contract/oauth.ts';
+import { CHECKLIST_PLATFORMS } from '../../shared/domain/checklist.ts';
 import { jsonColumn } from '../db/json-column.ts';
 import type { Row } from '../db/schema.ts';
 
@@ -52,12 +53,23 @@ const halcyonSettings = z.object({
   username: z.string(),
 });
 
+const checklistSettings = z.object({
+  type: z.literal('checklist'),
+  template: z.enum(CHECKLIST_PLATFORMS),
+  accountName: z.string(),
+  platformName: z.string(),
+  platformUrl: z.string().nullable(),
+});
+
+export type ChecklistSettings = z.infer<typeof checklistSettings>;
+
 export const settingsColumn = jsonColumn(
   z.discriminatedUnion('type', [
     awsSettings,
     oauthSettings,
     domainSettings,
     halcyonSettings,
+    checklistSettings,
     z.object({ type: z.literal('built-in') }),
     z.object({ type: z.literal('sample'), loadedAt: z.number() }),
   ]),

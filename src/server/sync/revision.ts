@@ -10,8 +10,13 @@ import type { PartReader, Snapshot } from './part-reader.ts';
 
 type Stamp = ServerTables['revisions'];
 
-/** They come every few minutes, so only a part that follows them changes with them. */
-const ALERT_CHANGES = ['alert_feeds', 'ransomware_alerts', 'ransomware_alerts deleted'];
+/** Alerts come every few minutes, and notes as they are typed: only parts that follow them change. */
+const FREQUENT_CHANGES = [
+  'alert_feeds',
+  'ransomware_alerts',
+  'ransomware_alerts deleted',
+  'checklist_answers',
+];
 
 /** Titles, priorities and fix steps are joined when read, so an update changes every part. */
 const CATALOGUE = derivedId(
@@ -44,7 +49,7 @@ export async function revisionOf(
 ): Promise<string> {
   if (revision === 'content')
     return derivedId(JSON.stringify(await read((work) => work(snapshot), 1)));
-  const ignored: readonly string[] = [...(revision.ignores ?? []), ...ALERT_CHANGES];
+  const ignored: readonly string[] = [...(revision.ignores ?? []), ...FREQUENT_CHANGES];
   // Deleting a source deletes from every table.
   const followed = revision.follows?.flatMap((table) => [
     table,

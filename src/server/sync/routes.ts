@@ -7,6 +7,7 @@ import { companyHandlers } from '../companies/routes.ts';
 import { handle } from '../http/handle.ts';
 import type { Services } from '../services.ts';
 import { assetsReader } from './assets.ts';
+import { checklistsReader } from './checklists.ts';
 import { alertsReader, devicesReader } from './endpoints.ts';
 import { findingsReader } from './findings.ts';
 import { overviewReader } from './overview.ts';
@@ -23,6 +24,7 @@ const READERS: readonly PartReader[] = [
   overviewReader,
   alertsReader,
   devicesReader,
+  checklistsReader,
   findingsReader,
   assetsReader,
 ];

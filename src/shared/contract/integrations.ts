@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CHECKLIST_PLATFORMS } from '../domain/checklist.ts';
 import { gapSchema } from '../domain/verdict.ts';
 import { commaList, count, done, id, platformCode, text, time } from './fields.ts';
 import { defineRoute } from './route.ts';
@@ -60,6 +61,10 @@ export const integrationAccount = z.object({
   config_sync_enabled: z.boolean().describe('The results of AWS Config are read in too.'),
   emergencyAccounts: z.array(z.string()).describe('Which Microsoft 365 policies may exclude.'),
   dkimSelectors: z.array(z.string()).describe('Of a mail domain, besides the usual ones.'),
+  data: z
+    .object({ checklistPlatform: z.enum(CHECKLIST_PLATFORMS) })
+    .optional()
+    .describe('Only a checklist has it.'),
   access: z.object({
     type: z.enum([
       'keys',
@@ -71,6 +76,7 @@ export const integrationAccount = z.object({
       'password',
       'domain',
       'built-in',
+      'checklist',
     ]),
     profile: z.string().nullable(),
     roleArn: z.string().nullable(),

@@ -22,6 +22,7 @@ export const opportunity = z.object({
   asset_type: z.string(),
   asset_type_name: z.string(),
   isAccountLevel: z.boolean(),
+  isSelfReported: z.boolean().describe('It rests on an answer to a checklist, not on a read.'),
   asset_external_id: z.string().nullable().describe('The first failing asset.'),
   resources: z
     .array(z.object({ asset_external_id: z.string(), name: z.string() }))

@@ -3,6 +3,7 @@ import * as assets from './assets.ts';
 import * as audit from './audit.ts';
 import * as auth from './auth.ts';
 import * as aws from './aws.ts';
+import * as checklists from './checklists.ts';
 import * as clientImport from './client-import.ts';
 import * as company from './company.ts';
 import * as dashboard from './dashboard.ts';
@@ -46,6 +47,7 @@ const FEATURES: readonly object[] = [
   signIn,
   entities,
   domains,
+  checklists,
   identity,
   halcyon,
   devices,

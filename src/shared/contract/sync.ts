@@ -6,6 +6,7 @@ import { defineRoute } from './route.ts';
 // Each part is the route that serves it: gzipped JSON, in a file named after its revision.
 export { alertsPart } from '../offline/alerts.ts';
 export { assetsPart } from '../offline/assets.ts';
+export { checklistsPart } from '../offline/checklists.ts';
 export { devicesPart } from '../offline/devices.ts';
 export { findingsPart } from '../offline/findings.ts';
 export { overviewPart } from '../offline/overview.ts';

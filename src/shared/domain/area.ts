@@ -7,7 +7,7 @@ export type Area = (typeof AREA_NAMES)[number];
 /** The pages that list opportunities. A platform's own page is the first that has it. */
 export const AREAS: Record<Area, { path: string; platforms: readonly PlatformCode[] }> = {
   cloud: { path: '/cloudSecurity', platforms: ['AWS', 'AZURE', 'GCP'] },
-  saas: { path: '/saasSecurity', platforms: ['GWS', 'MS365', 'SLACK'] },
+  saas: { path: '/saasSecurity', platforms: ['GWS', 'MS365', 'SLACK', 'CHECKLIST'] },
   email: { path: '/emailSecurity', platforms: ['EMAIL_DNS', 'GWS', 'MS365'] },
   identity: { path: '/identity-access?tab=opportunities', platforms: ['PARAPET'] },
   endpoint: {

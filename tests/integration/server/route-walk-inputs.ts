@@ -1,6 +1,7 @@
 import { assetId, findingId } from '../../../src/server/ids.ts';
 import { notify } from '../../../src/server/notifications/notify.ts';
 import { listSessions } from '../../../src/shared/contract/account.ts';
+import { answerChecklistItem, launchChecklist } from '../../../src/shared/contract/checklists.ts';
 import { createEntity } from '../../../src/shared/contract/entities.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
 import { listIdentityUsers } from '../../../src/shared/contract/identity.ts';
@@ -17,6 +18,8 @@ import type { TestServer } from '../../support/server.ts';
 export const MARKER = 'marker-of-the-company';
 
 const PNG = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1').toString('base64');
+
+const CHECKLIST_ITEM = 'checklist-zoom-leavers';
 
 export type Target = Awaited<ReturnType<typeof companyWithEverything>>;
 
@@ -47,8 +50,17 @@ export async function companyWithEverything(server: TestServer) {
   await admin.tenant.write((_db, tx) => tx.server.insertInto('oauth_apps').values(app).execute());
   const memberId = (await server.addUser({ companyId, role: 'EMPLOYEE' }, { last_name: MARKER }))
     .userId;
+  const { integrationId: checklistId } = (
+    await admin.call(launchChecklist, { checklistPlatform: 'ZOOM', accountId: MARKER })
+  ).data;
+  await admin.call(answerChecklistItem, {
+    integrationId: checklistId,
+    ruleCode: CHECKLIST_ITEM,
+    note: MARKER,
+  });
   return {
     admin,
+    checklistId,
     companyId,
     appId: app.id,
     halcyon: await addHalcyon(admin.tenant, [MARKER]),
@@ -144,6 +156,15 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
     isApproved: true,
     planId: 'essential',
     smtp: null,
+    ...(route.path.includes('/checklist/') && {
+      checklistPlatform: 'ZOOM',
+      platform: 'ZOOM',
+      accountId: 'Another account',
+      integrationId: target.checklistId,
+      ruleCode: CHECKLIST_ITEM,
+      answer: 'yes',
+      file: { name: 'proof.png', content: PNG },
+    }),
   };
   return Object.fromEntries(Object.entries(values).filter(([name]) => name in route.input.shape));
 }

@@ -1,0 +1,83 @@
+import {
+  getChecklistAttachment,
+  LARGEST_ATTACHMENT_MB,
+  setChecklistAttachment,
+} from '../../shared/contract/checklists.ts';
+import { AppError } from '../app-error.ts';
+import type { Row } from '../db/schema.ts';
+import { handle } from '../http/handle.ts';
+import { itemInWords } from './answer.ts';
+import { itemView, requireItem } from './queries.ts';
+
+/** `head` is the first bytes, read as Latin-1. */
+const FORMATS = {
+  png: { head: '\x89PNG\r\n', extension: /\.png$/i, contentType: 'image/png' },
+  jpeg: { head: '\xFF\xD8\xFF', extension: /\.jpe?g$/i, contentType: 'image/jpeg' },
+  pdf: { head: '%PDF-', extension: /\.pdf$/i, contentType: 'application/pdf' },
+};
+
+type Checked = Omit<Row<'checklist_files'>, 'id' | 'source_id'>;
+
+function checked(file: { name: string; content: string }): Checked {
+  const content = Buffer.from(file.content, 'base64');
+  const field = 'file';
+  if (content.length > LARGEST_ATTACHMENT_MB * 2 ** 20) {
+    throw new AppError('TOO_LARGE', `A file may be at most ${LARGEST_ATTACHMENT_MB} MB.`, {
+      field,
+    });
+  }
+  const head = content.toString('latin1', 0, 8);
+  const format = (['png', 'jpeg', 'pdf'] as const).find((each) =>
+    head.startsWith(FORMATS[each].head),
+  );
+  if (!format)
+    throw new AppError('INVALID_INPUT', 'This file is not a PNG, JPEG or PDF.', { field });
+  if (!FORMATS[format].extension.test(file.name)) {
+    const message = `This file is a ${format.toUpperCase()}, so its name must end in .${format}.`;
+    throw new AppError('INVALID_INPUT', message, { field });
+  }
+  return { name: file.name.toWellFormed(), format, bytes: content.length, content };
+}
+
+const set = handle(setChecklistAttachment, (input, { tenant, audit }) =>
+  tenant.write(async (db, tx) => {
+    const stored = await requireItem(db, input);
+    const { id, source_id } = stored.row;
+    const file = input.file && checked(input.file);
+    const removed = await db
+      .deleteFrom('checklist_files')
+      .where('id', '=', id)
+      .returning('name')
+      .executeTakeFirst();
+    if (removed) {
+      await audit(tx, 'checklist.detached', `Removed ${removed.name} from ${itemInWords(stored)}.`);
+    }
+    if (file) {
+      await db
+        .insertInto('checklist_files')
+        .values({ id, source_id, ...file })
+        .execute();
+      await audit(tx, 'checklist.attached', `Attached ${file.name} to ${itemInWords(stored)}.`);
+    }
+    return itemView(db, stored);
+  }),
+);
+
+const get = handle(getChecklistAttachment, (input, { tenant }) =>
+  tenant.read(async (db) => {
+    const { row } = await requireItem(db, input);
+    const { format, content } = await db
+      .selectFrom('checklist_files')
+      .select(['format', 'content'])
+      .where('id', '=', row.id)
+      .executeTakeFirstOrThrow(() => new AppError('NOT_FOUND', 'This item has no attachment.'));
+    // The uploader's name for it is only ever shown as text.
+    return {
+      fileName: `${row.rule_code}.${format}`,
+      contentType: FORMATS[format].contentType,
+      content: new Uint8Array(content),
+    };
+  }),
+);
+
+export const attachmentHandlers = [set, get];

@@ -64,6 +64,13 @@ const SECURITY_PAGES: RouteObject[] = [
     }),
   })),
   {
+    path: 'checklists/:id',
+    handle: 'Configuration Assessment',
+    lazy: async () => ({
+      Component: (await import('../features/checklists/checklist-page.tsx')).ChecklistPage,
+    }),
+  },
+  {
     path: 'mock',
     handle: 'Sample company',
     lazy: async () => ({

@@ -8,6 +8,7 @@ import { InfoModal } from '../components/info-modal.tsx';
 import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
 import { Loading } from '../components/states.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
+import { useUrlState } from '../components/use-url-state.ts';
 import { HelpHint } from '../features/help/help.tsx';
 import { AppBanners, CompanyBanners, StaleBanner } from './banners.tsx';
 import { CompanySwitch } from './company-switch.tsx';
@@ -19,6 +20,9 @@ const FindingOverlays = lazy(async () => ({
 }));
 const ConnectorOverlays = lazy(async () => ({
   default: (await import('../features/connectors/connector-overlays.tsx')).ConnectorOverlays,
+}));
+const ChecklistsDrawer = lazy(async () => ({
+  default: (await import('../features/checklists/checklists-drawer.tsx')).ChecklistsDrawer,
 }));
 
 const DesktopLink = lazy(async () => ({
@@ -45,6 +49,7 @@ const useStyles = makeStyles({
 
 export function Shell(): ReactElement {
   const session = useSession();
+  const { params } = useUrlState();
   return (
     <>
       {needsOnboarding(session) ? (
@@ -59,6 +64,7 @@ export function Shell(): ReactElement {
         <Suspense>
           <FindingOverlays />
           <ConnectorOverlays />
+          <Suspense>{params.has('checklists') && <ChecklistsDrawer />}</Suspense>
         </Suspense>
       )}
     </>

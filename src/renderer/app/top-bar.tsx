@@ -11,6 +11,7 @@ import {
   tokens,
 } from '@fluentui/react-components';
 import {
+  ClipboardTaskListLtrRegular,
   NavigationRegular,
   PersonRegular,
   PlugConnectedRegular,
@@ -24,7 +25,7 @@ import { useLogOut, useSession } from '../api/session.ts';
 import { IconButton } from '../components/buttons.tsx';
 import { greeting } from '../components/format.ts';
 import { HAIRLINE, Muted, PHONE, Row, Stack, Surface } from '../components/layout.tsx';
-import { connectorsDrawer } from '../components/overlay-params.ts';
+import { checklistsDrawer, connectorsDrawer } from '../components/overlay-params.ts';
 import { SideDrawer } from '../components/overlays.tsx';
 import { UserAvatar } from '../components/stored-image.tsx';
 import { useAppearance, useTheme } from '../components/theme.ts';
@@ -46,9 +47,9 @@ const useStyles = makeStyles({
     paddingInline: tokens.spacingHorizontalXL,
     borderBottom: HAIRLINE,
     backgroundColor: tokens.colorNeutralBackground1,
-    [PHONE]: { gap: tokens.spacingHorizontalXS, paddingInline: tokens.spacingHorizontalS },
+    [PHONE]: { gap: 0, paddingInline: tokens.spacingHorizontalS },
   },
-  title: { flex: '1 1 0', margin: 0 },
+  title: { flex: '1 1 0', margin: 0, [PHONE]: { marginLeft: tokens.spacingHorizontalXS } },
   user: {
     maxWidth: '220px',
     gap: tokens.spacingHorizontalS,
@@ -82,6 +83,13 @@ export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
       </Text>
       <HelpButton />
       <Bell />
+      {seesSecurity && (
+        <IconButton
+          label="Configuration Assessment"
+          icon={<ClipboardTaskListLtrRegular />}
+          onClick={() => push(checklistsDrawer(true))}
+        />
+      )}
       {seesSecurity && (
         <Button
           appearance={isPhone ? 'subtle' : 'secondary'}

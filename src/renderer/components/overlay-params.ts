@@ -20,6 +20,15 @@ export function connectorsDrawer(isOpen: true | null): UrlChanges {
   return { connectors: isOpen && 'open' };
 }
 
+export function checklistsDrawer(isOpen: true | null): UrlChanges {
+  return { checklists: isOpen && 'open' };
+}
+
+/** The page that the drawer leads to, with the cursor on one item if it is named. */
+export function checklistPage(integrationId: string, ruleCode?: string): string {
+  return `/checklists/${integrationId}${ruleCode ? `?item=${ruleCode}` : ''}`;
+}
+
 /** With an account's id, it renews that account's credentials. */
 export function connectDialog(platform: PlatformCode | null, integrationId?: string): UrlChanges {
   return { connect: platform, reconnect: integrationId ?? null, site: null };

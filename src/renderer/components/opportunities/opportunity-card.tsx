@@ -6,13 +6,13 @@ import {
   tokens,
   Tooltip,
 } from '@fluentui/react-components';
-import { WrenchRegular } from '@fluentui/react-icons';
+import { PersonEditRegular, WrenchRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import type { Priority } from '../../../shared/domain/priority.ts';
-import { ExposureTag, PRIORITY_COLORS, PriorityTag, StatusTag } from '../badges.tsx';
+import { ExposureTag, PRIORITY_COLORS, PriorityTag, StatusTag, Tag } from '../badges.tsx';
 import { dateTime } from '../format.ts';
 import { Muted, PHONE, Row, Stack } from '../layout.tsx';
 import { AppLink } from '../links.tsx';
@@ -89,6 +89,14 @@ export function PriorityRow({
   );
 }
 
+export function SelfReportedTag(): ReactElement {
+  return (
+    <Tag tone="neutral" icon={<PersonEditRegular />}>
+      Self-reported
+    </Tag>
+  );
+}
+
 export function OpportunityCard({
   opportunity,
   isCompact,
@@ -130,6 +138,7 @@ export function OpportunityCard({
           <Row wrap>
             <PriorityTag priority={priority} isSettled={opportunity.isCompliant} />
             {isOpen && <ExposureTag exposure={opportunity.exposure} />}
+            {opportunity.isSelfReported && <SelfReportedTag />}
             <Text size={200} className={styles.assets}>
               {affectedAssets(opportunity, isCompact ? 0 : 2)}
             </Text>

@@ -9,6 +9,7 @@ import { AccountErrors } from '../../components/accounts/account-status.tsx';
 import { ExposureTag, PriorityTag, StatusTag } from '../../components/badges.tsx';
 import { dateTime, tabCount } from '../../components/format.ts';
 import { HAIRLINE, Muted, Row, Section, Stack } from '../../components/layout.tsx';
+import { SelfReportedTag } from '../../components/opportunities/opportunity-card.tsx';
 import { remediationDialog } from '../../components/overlay-params.ts';
 import { SideDrawer } from '../../components/overlays.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
@@ -47,6 +48,7 @@ export function OpportunityDrawer({
               isSettled={opportunity.isCompliant}
             />
             <StatusTag status={statusOf(opportunity)} />
+            {opportunity.isSelfReported && <SelfReportedTag />}
             {label === 'Open' && (
               <>
                 <ExposureTag exposure={opportunity.exposure} />

@@ -1,11 +1,13 @@
-import type { ButtonProps } from '@fluentui/react-components';
-import { ShieldTaskRegular } from '@fluentui/react-icons';
+import { Button, type ButtonProps } from '@fluentui/react-components';
+import { ClipboardTaskListLtrRegular, ShieldTaskRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { verifyFix } from '../../../shared/contract/findings.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { FINDING_READS } from '../../api/opportunities.ts';
 import { SubscribedButton } from '../../components/buttons.tsx';
+import { checklistPage } from '../../components/overlay-params.ts';
 import { useNotify } from '../../components/use-notify.tsx';
 
 const OUTCOMES = {
@@ -15,7 +17,7 @@ const OUTCOMES = {
   unknown: ['warning', 'Could not be checked'],
 } as const;
 
-/** Rereads one asset, or with no `externalId` all of the opportunity's. */
+/** Rereads one asset, or with no `externalId` all of the opportunity's. A checklist is asked instead. */
 export function VerifyButton({
   opportunity,
   externalId,
@@ -27,6 +29,7 @@ export function VerifyButton({
   label?: string;
 }): ReactElement {
   const { notify, notifyError } = useNotify();
+  const navigate = useNavigate();
   const verify = useCompanyMutation(verifyFix, {
     refreshes: FINDING_READS,
     onSuccess: ({ verdict, message }) => {
@@ -36,11 +39,23 @@ export function VerifyButton({
     onError: notifyError,
   });
   const { integration_id: integrationId, rule_code: ruleCode } = opportunity;
+  const fontSize = looks.size === 'small' ? 16 : 20;
+  if (opportunity.isSelfReported) {
+    return (
+      <Button
+        {...looks}
+        icon={<ClipboardTaskListLtrRegular fontSize={fontSize} />}
+        onClick={() => void navigate(checklistPage(integrationId, ruleCode))}
+      >
+        Answer in checklist
+      </Button>
+    );
+  }
   return (
     <SubscribedButton
       {...looks}
       busy={verify.isPending}
-      icon={<ShieldTaskRegular fontSize={looks.size === 'small' ? 16 : 20} />}
+      icon={<ShieldTaskRegular fontSize={fontSize} />}
       onClick={() => verify.mutate({ integrationId, ruleCode, externalId })}
     >
       {label}

@@ -20,6 +20,7 @@ const SCREENS = [
   '/ransomware-protection/health',
   '/saasSecurity',
   '/setting',
+  '/sweeper',
   '/trust',
 ];
 const PARAMETERS = ['opportunity', 'findings', 'asset', 'user', 'account', 'tab', 'inbox'];

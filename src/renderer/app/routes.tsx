@@ -42,6 +42,13 @@ const SECURITY_PAGES: RouteObject[] = [
     }),
   },
   {
+    path: 'sweeper',
+    handle: 'Sweeper',
+    lazy: async () => ({
+      Component: (await import('../features/sweeper/sweeper-page.tsx')).SweeperPage,
+    }),
+  },
+  {
     path: 'assets',
     handle: 'Assets',
     lazy: async () => ({

@@ -98,13 +98,13 @@ export function Dot({ color }: { color: string }): ReactElement {
 export function PriorityTag({
   priority,
   isSettled,
+  labels = PRIORITY_LABELS,
 }: {
   priority: Priority;
+  labels?: Record<Priority, string>;
   isSettled: boolean;
 }): ReactElement {
-  return (
-    <Tag tone={isSettled ? 'neutral' : PRIORITY_TONES[priority]}>{PRIORITY_LABELS[priority]}</Tag>
-  );
+  return <Tag tone={isSettled ? 'neutral' : PRIORITY_TONES[priority]}>{labels[priority]}</Tag>;
 }
 
 export function StatusTag({ status }: { status: OpportunityStatus }): ReactElement {

@@ -47,22 +47,22 @@ export function ItemList<Value>({
   label,
   items,
   empty,
+  pageSize = PAGE_SIZE,
   children,
 }: {
   label: string;
   items: readonly Value[];
   empty: string;
+  pageSize?: number;
   children: (item: Value) => ReactElement;
 }): ReactElement {
   const [wanted, setPage] = useState(1);
   if (items.length === 0) return <Muted>{empty}</Muted>;
-  const page = Math.min(wanted, Math.ceil(items.length / PAGE_SIZE));
+  const page = Math.min(wanted, Math.ceil(items.length / pageSize));
   return (
     <div>
-      <Rows label={label}>
-        {items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(children)}
-      </Rows>
-      <Pager page={page} total={items.length} onChange={setPage} />
+      <Rows label={label}>{items.slice((page - 1) * pageSize, page * pageSize).map(children)}</Rows>
+      <Pager page={page} size={pageSize} total={items.length} onChange={setPage} />
     </div>
   );
 }

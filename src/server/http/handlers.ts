@@ -40,6 +40,8 @@ import { feedbackHandlers } from '../remediation/feedback.ts';
 import { remediationHandlers } from '../remediation/routes.ts';
 import { sampleHandlers } from '../sample/routes.ts';
 import { sourceHandlers } from '../sources/routes.ts';
+import { siteFindingHandlers } from '../sweeper/findings.ts';
+import { targetHandlers } from '../sweeper/targets.ts';
 import { syncHandlers } from '../sync/routes.ts';
 import type { Handler } from './handle.ts';
 
@@ -65,6 +67,8 @@ export const HANDLERS: readonly Handler[] = [
   ...sourceHandlers,
   ...awsHandlers,
   ...domainHandlers,
+  ...targetHandlers,
+  ...siteFindingHandlers,
   ...checklistHandlers,
   ...consentHandlers,
   ...oauthAppHandlers,

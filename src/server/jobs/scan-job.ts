@@ -10,8 +10,14 @@ import { refreshSummary } from '../portfolio/summary.ts';
 import type { Core } from '../services.ts';
 import { requireSource } from '../sources/queries.ts';
 import { scanSource } from '../sources/scan-source.ts';
-import { errorColumn, halcyonSettingsOf, oauthSettingsOf } from '../sources/settings.ts';
+import {
+  awsSettingsOf,
+  errorColumn,
+  halcyonSettingsOf,
+  oauthSettingsOf,
+} from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
+import { followAwsEndpoints } from '../sweeper/aws-targets.ts';
 import { finishJob, releaseJob, type HeldJob } from './queue.ts';
 
 /** A scan that keeps killing its runner must not come back for ever. */
@@ -43,6 +49,7 @@ export async function runScanJob(
       (db) => finishJob(db, job),
       async (db, tx, newDomains) => {
         if (oauthSettingsOf(source)) await connectSuiteDomains(db, tx, source, newDomains, core);
+        if (awsSettingsOf(source)) await followAwsEndpoints(db, tx, source, result, core);
         if (halcyonSettingsOf(source)) await resumeFeed(db, source.id, tx.now);
       },
     );

@@ -70,6 +70,15 @@ function describe(
     emergencyAccounts: oauth?.emergencyAccounts ?? [],
     dkimSelectors: settings.type === 'domain' ? settings.dkimSelectors : [],
     ...(settings.type === 'checklist' && { data: { checklistPlatform: settings.template } }),
+    nuclei_scan_enabled: aws?.scansPublicEndpoints ?? false,
+    ...(settings.type === 'site' && {
+      site: {
+        url: settings.url,
+        allowsPrivate: settings.allowsPrivate,
+        ports: settings.ports,
+        isFromAws: settings.foundIn !== undefined,
+      },
+    }),
     access: {
       type:
         settings.type === 'aws'

@@ -17,6 +17,7 @@ import { forgetAlertsOf } from '../notifications/alerts.ts';
 import { revokeGrant } from '../oauth/revoke.ts';
 import { freshenPeople } from '../people/refresh.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
+import { dropAwsTargets } from '../sweeper/aws-targets.ts';
 import { accountView, accountViews } from './account-view.ts';
 import { accountInWords, readSources, requireSource, scheduleFrom } from './queries.ts';
 import { settingsColumn } from './settings.ts';
@@ -52,6 +53,7 @@ const disconnect = handle(disconnectIntegration, async ({ id }, context) => {
     }
     // Its assets, findings, exemptions, history and job go with it.
     await db.deleteFrom('sources').where('id', '=', id).execute();
+    await dropAwsTargets(db, id);
     await refreshSummary(db, tx.now);
     await forgetAlertsOf(tx, id);
     await audit(tx, 'account.disconnected', `Disconnected ${accountInWords(source)}.`);

@@ -12,6 +12,7 @@ import { ms365 } from '../../scanner/platforms/ms365/platform.ts';
 import { people } from '../../scanner/platforms/people/platform.ts';
 import { platformOf } from '../../scanner/platforms/registry.ts';
 import { slack } from '../../scanner/platforms/slack/platform.ts';
+import { sweeper } from '../../scanner/platforms/sweeper/platform.ts';
 import { savedConnection } from '../aws/saved-connection.ts';
 import { scanChecklist } from '../checklists/judge.ts';
 import type { Row } from '../db/schema.ts';
@@ -61,6 +62,8 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
       const { dnsServer } = core.endpoints;
       return emailDns.scan({ domain: source.account_id, dkimSelectors, suite, dnsServer }, options);
     }
+    case 'site':
+      return sweeper.scan({ ...settings, dnsServer: core.endpoints.dnsServer }, options);
     case 'built-in': {
       const company = await core.database.read((db) => readCompanyPeople(db, companyId));
       return people.scan(peopleConnection(company), options);

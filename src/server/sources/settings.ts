@@ -63,11 +63,21 @@ const checklistSettings = z.object({
 
 export type ChecklistSettings = z.infer<typeof checklistSettings>;
 
+const siteSettings = z.object({
+  type: z.literal('site'),
+  url: z.string(),
+  allowsPrivate: z.boolean(),
+  ports: z.array(z.number()).optional(),
+  /** The id of the AWS account whose endpoint it is. */
+  foundIn: z.string().optional(),
+});
+
 export const settingsColumn = jsonColumn(
   z.discriminatedUnion('type', [
     awsSettings,
     oauthSettings,
     domainSettings,
+    siteSettings,
     halcyonSettings,
     checklistSettings,
     z.object({ type: z.literal('built-in') }),
@@ -95,6 +105,11 @@ export function halcyonSettingsOf(
 ): z.infer<typeof halcyonSettings> | undefined {
   const settings = settingsColumn.read(source.settings);
   return settings.type === 'halcyon' ? settings : undefined;
+}
+
+export function siteSettingsOf(source: Row<'sources'>): z.infer<typeof siteSettings> | undefined {
+  const settings = settingsColumn.read(source.settings);
+  return settings.type === 'site' ? settings : undefined;
 }
 
 export const errorColumn = jsonColumn(

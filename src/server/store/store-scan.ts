@@ -24,14 +24,14 @@ interface Diff {
 
 /**
  * The one way that results enter the database: whole, in one transaction, with their events,
- * counts, people's accounts and notification. `mayStore` runs first in that transaction. Returns
+ * counts, people's accounts and notification. `mayStore` runs first in that transaction and `alsoStore` last. Returns
  * the findings that changed, or null if the source is gone or `mayStore` said no.
  */
 export async function storeScan(
   tenant: Tenant,
   scan: Scan,
   mayStore: (db: CompanyDb) => Promise<boolean> = async () => true,
-  onNewDomains?: (db: CompanyDb, tx: CompanyTransaction, domains: string[]) => Promise<void>,
+  alsoStore?: (db: CompanyDb, tx: CompanyTransaction, domains: string[]) => Promise<void>,
 ): Promise<Change<Row<'findings'>>[] | null> {
   // The slow part happens before the write lock is taken.
   const early = await tenant.read(async (db) => {
@@ -45,7 +45,7 @@ export async function storeScan(
     const diff = isCurrent ? early : await diffScan(db, source.revision, scan);
     const changes = await apply(db, source, diff, scan);
     const newDomains = await storeRoster(db, scan);
-    await onNewDomains?.(db, tx, newDomains);
+    await alsoStore?.(db, tx, newDomains);
     await refreshSummary(db, scan.endedAt);
     await alertToNewFindings(db, tx, source, changes);
     return changes;

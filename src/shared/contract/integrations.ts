@@ -65,6 +65,16 @@ export const integrationAccount = z.object({
     .object({ checklistPlatform: z.enum(CHECKLIST_PLATFORMS) })
     .optional()
     .describe('Only a checklist has it.'),
+  nuclei_scan_enabled: z.boolean().describe("Sweeper scans this AWS account's public endpoints."),
+  site: z
+    .object({
+      url: z.string(),
+      allowsPrivate: z.boolean(),
+      ports: z.array(z.int()).optional(),
+      isFromAws: z.boolean(),
+    })
+    .optional()
+    .describe('Of a Sweeper target.'),
   access: z.object({
     type: z.enum([
       'keys',
@@ -76,6 +86,7 @@ export const integrationAccount = z.object({
       'password',
       'domain',
       'built-in',
+      'site',
       'checklist',
     ]),
     profile: z.string().nullable(),

@@ -26,6 +26,7 @@ import * as remediation from './remediation.ts';
 import type { Route } from './route.ts';
 import * as sample from './sample.ts';
 import * as signIn from './sign-in.ts';
+import * as sweeper from './sweeper.ts';
 import * as sync from './sync.ts';
 
 const FEATURES: readonly object[] = [
@@ -47,6 +48,7 @@ const FEATURES: readonly object[] = [
   signIn,
   entities,
   domains,
+  sweeper,
   checklists,
   identity,
   halcyon,

@@ -1,6 +1,6 @@
 import type { PlatformCode } from './platform.ts';
 
-export const AREA_NAMES = ['cloud', 'saas', 'email', 'identity', 'endpoint'] as const;
+export const AREA_NAMES = ['cloud', 'saas', 'email', 'identity', 'endpoint', 'web'] as const;
 
 export type Area = (typeof AREA_NAMES)[number];
 
@@ -9,6 +9,7 @@ export const AREAS: Record<Area, { path: string; platforms: readonly PlatformCod
   cloud: { path: '/cloudSecurity', platforms: ['AWS', 'AZURE', 'GCP'] },
   saas: { path: '/saasSecurity', platforms: ['GWS', 'MS365', 'SLACK', 'CHECKLIST'] },
   email: { path: '/emailSecurity', platforms: ['EMAIL_DNS', 'GWS', 'MS365'] },
+  web: { path: '/sweeper', platforms: ['SWEEPER'] },
   identity: { path: '/identity-access?tab=opportunities', platforms: ['PARAPET'] },
   endpoint: {
     path: '/endpoint-health?tab=opportunities',

@@ -13,3 +13,6 @@ export const PRIORITY_LABELS: Record<Priority, string> = {
   2: 'Fix within a week',
   3: 'Fix within a month',
 };
+
+/** What a website's findings are called instead. */
+export const SWEEPER_LABELS: Record<Priority, string> = { 1: 'Critical', 2: 'Medium', 3: 'Low' };

@@ -37,7 +37,7 @@ const CHANGES_MEMBERS = /^(PUT|POST|DELETE) \/api\/v1\/company\/(members|invites
 const ON_TRAINING_PLAN =
   /\/v1\/company(\/(logo|members|invites|audit-log|provider-invites|manage-company\/(accept|decline|remove|auth))|$)/;
 const STARTS_WORK =
-  /^PUT .*\/company\/integration$|validate-role|\/verify$|authUrl$|^(PUT|POST) .*\/checklist\/|^POST .*(halcyon|reauth|sync|authorize|bind|consent-link|app-only|mail-domains|\/scan|\/invites|service-provider|manage-company(?!\/auth).*|\/import.*)$/;
+  /^PUT .*\/company\/integration$|validate-role|\/verify$|authUrl$|^(PUT|POST) .*\/checklist\/|^POST .*(halcyon|reauth|sync|authorize|bind|consent-link|app-only|mail-domains|sweeper\/integration|\/scan|\/invites|service-provider|manage-company(?!\/auth).*|\/import.*)$/;
 
 const REFUSALS = [
   'UNAUTHENTICATED',

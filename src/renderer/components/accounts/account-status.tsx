@@ -32,7 +32,8 @@ export function AccountError({ account }: { account: IntegrationAccount }): Reac
       intent="error"
       title={`For your connected account [ ${account.accountId} ]: ${error.message}`}
       action={
-        account.access.type !== 'domain' && (
+        account.platform !== 'EMAIL_DNS' &&
+        account.platform !== 'SWEEPER' && (
           <Button
             size="small"
             appearance={error.needsReconnect ? 'primary' : 'secondary'}

@@ -5,6 +5,7 @@ import {
   CloudCubeRegular,
   CloudDatabaseRegular,
   CloudFlowRegular,
+  GlobeSearchRegular,
   GlobeShieldRegular,
   GridDotsRegular,
   LaptopShieldRegular,
@@ -63,6 +64,11 @@ export const CONNECTORS = [
     platform: 'EMAIL_DNS',
     icon: GlobeShieldRegular,
     summary: 'SPF, DKIM, DMARC and more, for any domain. No sign-in.',
+  },
+  {
+    platform: 'SWEEPER',
+    icon: GlobeSearchRegular,
+    summary: 'A website’s TLS, headers, exposed files and ports. No sign-in.',
   },
 ] as const satisfies { platform: PlatformCode; icon: FluentIcon; summary: string }[];
 

@@ -47,7 +47,7 @@ export function ScanButton({ account }: { account: IntegrationAccount }): ReactE
 export function ScanBar({ account }: { account: IntegrationAccount }): ReactElement {
   const done = account.progress.reduce((sum, service) => sum + service.done, 0);
   const total = account.progress.reduce((sum, service) => sum + service.total, 0);
-  const beforeReads = account.status === 'queued' ? 'Waiting to start' : 'Signing in';
+  const beforeReads = account.status === 'queued' ? 'Waiting to start' : 'Starting';
   return (
     <Stack gap="xs">
       <ProgressBar

@@ -48,6 +48,7 @@ export function OpportunitiesPage({ area }: { area?: Area }): ReactElement {
     <Stack gap="m">
       <AccountErrors accounts={accounts} />
       <SourcePanel
+        title={area === 'web' ? 'Target' : 'Source'}
         accounts={accounts}
         sources={filter.sources}
         onChange={(sources) => onChange({ sources })}

@@ -22,7 +22,10 @@ const useStyles = makeStyles({
   freshness: { marginLeft: 'auto', fontSize: tokens.fontSizeBase200 },
 });
 
-export function SourcePanel(props: SourceFilterProps): ReactElement {
+export function SourcePanel({
+  title,
+  ...props
+}: SourceFilterProps & { title: string }): ReactElement {
   const styles = useStyles();
   const { searchWith } = useUrlState();
   const [isExpanded, setExpanded] = useState(true);
@@ -39,7 +42,7 @@ export function SourcePanel(props: SourceFilterProps): ReactElement {
           icon={isExpanded ? <ChevronDownRegular /> : <ChevronRightRegular />}
           onClick={() => setExpanded(!isExpanded)}
         >
-          Source
+          {title}
         </Button>
         {isExpanded ? (
           <SourceFilter {...props} className={styles.accounts} />

@@ -1,8 +1,8 @@
-import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
-import { EditRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
-import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { makeStyles, Text, tokens } from '@fluentui/react-components';
+import { useEffect, type ReactElement, type ReactNode } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import { isScanning } from '../../api/accounts.ts';
+import { DisconnectButton, EditButton } from '../../components/accounts/account-dialogs.tsx';
 import { AccountError, HealthTag } from '../../components/accounts/account-status.tsx';
 import { connectionState, endAttempt, useAttempts } from '../../components/accounts/attempts.ts';
 import { ScanButton, ScanProgress } from '../../components/accounts/scan-controls.tsx';
@@ -14,7 +14,6 @@ import { GapNote } from '../../components/gap-note.tsx';
 import { Fact, Facts, HAIRLINE, Muted, Row, Stack } from '../../components/layout.tsx';
 import { Notice } from '../../components/states.tsx';
 import { useNow } from '../../components/time-ago.tsx';
-import { DisconnectDialog, EditDialog } from './account-dialogs.tsx';
 
 const useStyles = makeStyles({
   card: {
@@ -40,7 +39,6 @@ export function AccountCard({
   children: ReactNode;
 }): ReactElement {
   const styles = useStyles();
-  const [dialog, setDialog] = useState<'edit' | 'disconnect' | null>(null);
   const state = connectionState(account, useAttempts()[account.id], useNow());
   const { id, name, accountId, lastScanAt, nextScanAt, gaps } = account;
   useEffect(() => {
@@ -97,23 +95,9 @@ export function AccountCard({
       )}
       <Row wrap>
         <ScanButton account={account} />
-        <Button size="small" icon={<EditRegular fontSize={16} />} onClick={() => setDialog('edit')}>
-          Edit
-        </Button>
-        <Button
-          size="small"
-          appearance="subtle"
-          className={styles.disconnect}
-          icon={<PlugDisconnectedRegular fontSize={16} />}
-          onClick={() => setDialog('disconnect')}
-        >
-          Disconnect
-        </Button>
+        <EditButton account={account} />
+        <DisconnectButton account={account} className={styles.disconnect} />
       </Row>
-      {dialog === 'edit' && <EditDialog account={account} onClose={() => setDialog(null)} />}
-      {dialog === 'disconnect' && (
-        <DisconnectDialog account={account} onClose={() => setDialog(null)} />
-      )}
     </section>
   );
 }

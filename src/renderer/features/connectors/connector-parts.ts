@@ -9,6 +9,7 @@ import { ConnectHalcyon } from './halcyon/connect-halcyon.tsx';
 import { HalcyonDetails } from './halcyon/halcyon-details.tsx';
 import { ConnectBySignIn } from './sign-in/connect-by-sign-in.tsx';
 import { SignInDetails } from './sign-in/sign-in-details.tsx';
+import { AddSiteDialog, SiteDetails } from './site/site-parts.tsx';
 
 const BY_SIGN_IN = { ConnectDialog: ConnectBySignIn, Details: SignInDetails };
 
@@ -28,5 +29,6 @@ export const CONNECTOR_PARTS: Record<
   GCP: BY_SIGN_IN,
   MICROSOFT_DEFENDER: BY_SIGN_IN,
   HALCYON: { ConnectDialog: ConnectHalcyon, Details: HalcyonDetails },
+  SWEEPER: { ConnectDialog: AddSiteDialog, Details: SiteDetails },
   EMAIL_DNS: { ConnectDialog: AddDomainDialog, Details: DomainDetails },
 };

@@ -1,6 +1,6 @@
 import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleRegular } from '@fluentui/react-icons';
-import type { ReactElement } from 'react';
+import { lazy, Suspense, type ReactElement } from 'react';
 import { getDashboard } from '../../../shared/contract/dashboard.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { PLATFORM_CODES } from '../../../shared/domain/platform.ts';
@@ -10,7 +10,7 @@ import { useSession } from '../../api/session.ts';
 import { AccountErrors } from '../../components/accounts/account-status.tsx';
 import { ConnectPrompt } from '../../components/accounts/connect-prompt.tsx';
 import { FirstScan } from '../../components/accounts/first-scan.tsx';
-import { HAIRLINE, Heading, Row, Rows, Stack, Surface } from '../../components/layout.tsx';
+import { HAIRLINE, Heading, Panel, Row, Rows, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { OpportunityCard } from '../../components/opportunities/opportunity-card.tsx';
 import { EmptyState, Loading, Pending } from '../../components/states.tsx';
@@ -20,6 +20,10 @@ import { CoveragePanel, GradePanel, OpenPanel, TrendPanel } from './summary-pane
 const LOADING = 'Loading the dashboard';
 
 const ROOMY = '@container (min-width: 820px)';
+
+const CheckDomain = lazy(async () => ({
+  default: (await import('../../components/accounts/check-domain.tsx')).CheckDomain,
+}));
 
 const useStyles = makeStyles({
   page: { containerType: 'inline-size' },
@@ -65,6 +69,7 @@ export function DashboardPage(): ReactElement {
 }
 
 function Welcome(): ReactElement {
+  const { company } = useSession();
   const styles = useStyles();
   return (
     <Stack gap="l">
@@ -73,10 +78,17 @@ function Welcome(): ReactElement {
           Welcome to Parapet
         </Text>
         <Text className={styles.welcome}>
-          Connect an account, and this page will show the grade of {useSession().company.name}, how
-          much was checked, and what to fix first.
+          Connect an account, and this page will show the grade of {company.name}, how much was
+          checked, and what to fix first.
         </Text>
       </Stack>
+      {!company.isSample && (
+        <Panel title="Start with no sign-in">
+          <Suspense>
+            <CheckDomain />
+          </Suspense>
+        </Panel>
+      )}
       <ConnectPrompt platforms={PLATFORM_CODES} />
     </Stack>
   );

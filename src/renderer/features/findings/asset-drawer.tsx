@@ -4,6 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { getAsset, type Asset } from '../../../shared/contract/assets.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
+import { SWEEPER_LABELS } from '../../../shared/domain/priority.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { ChangeAssetsDialog } from '../../components/assets/change-dialog.tsx';
 import { EntityNames } from '../../components/assets/entity-names.tsx';
@@ -126,7 +127,11 @@ function OpportunityRow({
       <Stack gap="xs" className={styles.text}>
         <Text weight="semibold">{opportunity.rule_display_name}</Text>
         <Row wrap>
-          <PriorityTag priority={priority} isSettled={state === 'exempted'} />
+          <PriorityTag
+            priority={priority}
+            labels={asset.platform === 'SWEEPER' ? SWEEPER_LABELS : undefined}
+            isSettled={state === 'exempted'}
+          />
           {state === 'exempted' && <Tag tone="neutral">Exempted</Tag>}
           {gap && <Tag tone="warning">{state === 'unknown' ? 'Not checked' : 'Not rechecked'}</Tag>}
         </Row>

@@ -1,10 +1,18 @@
-import { Button, makeStyles, Text, ToggleButton, tokens } from '@fluentui/react-components';
+import {
+  Button,
+  Divider,
+  makeStyles,
+  Text,
+  ToggleButton,
+  tokens,
+} from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
 import { MINUTE } from '../../../shared/domain/time.ts';
 import { useAccounts, useScanWatcher } from '../../api/accounts.ts';
 import { connectionState, useAttempts } from '../../components/accounts/attempts.ts';
+import { CheckDomain } from '../../components/accounts/check-domain.tsx';
 import { PlatformIcon } from '../../components/accounts/connectors.tsx';
 import { FirstScan } from '../../components/accounts/first-scan.tsx';
 import { Tag } from '../../components/badges.tsx';
@@ -60,6 +68,12 @@ export function FirstConnection({ onBack, onNext }: SlideProps): ReactElement {
         </>
       }
     >
+      {!hasAny && (
+        <>
+          <CheckDomain onStarted={onNext} />
+          <Divider>or connect a platform</Divider>
+        </>
+      )}
       <div className={styles.columns}>
         <Stack gap="s">
           {CARDS.map((platform) => (

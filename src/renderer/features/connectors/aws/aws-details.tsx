@@ -9,8 +9,9 @@ import { connectDialog } from '../../../components/overlay-params.ts';
 import { FormDialog } from '../../../components/overlays.tsx';
 import { Pending } from '../../../components/states.tsx';
 import { useUrlState } from '../../../components/use-url-state.ts';
-import type { AccountDialogProps } from '../account-dialogs.tsx';
+import type { AccountDialogProps } from '../../../components/accounts/account-dialogs.tsx';
 import { ConfigSetting } from './config-setting.tsx';
+import { EndpointSetting } from './endpoint-setting.tsx';
 import { choiceOf, regionMistake, RegionPicker } from './region-picker.tsx';
 
 export function AwsDetails({ account }: { account: IntegrationAccount }): ReactElement {
@@ -47,6 +48,7 @@ export function AwsDetails({ account }: { account: IntegrationAccount }): ReactE
         )}
       </Fact>
       {type !== 'sample' && <ConfigSetting account={account} />}
+      {type !== 'sample' && <EndpointSetting account={account} />}
       {isChoosing && <RegionsDialog account={account} onClose={() => setChoosing(false)} />}
     </>
   );

@@ -9,7 +9,7 @@ import { counted } from '../../../components/format.ts';
 import { Fact } from '../../../components/layout.tsx';
 import { FormDialog } from '../../../components/overlays.tsx';
 import { Notice, Pending } from '../../../components/states.tsx';
-import type { AccountDialogProps } from '../account-dialogs.tsx';
+import type { AccountDialogProps } from '../../../components/accounts/account-dialogs.tsx';
 
 export function ConfigSetting({ account }: { account: IntegrationAccount }): ReactElement {
   const [isOpen, setOpen] = useState(false);

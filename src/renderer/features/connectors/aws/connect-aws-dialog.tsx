@@ -16,7 +16,7 @@ import { TextField, useForm } from '../../../components/form.tsx';
 import { HAIRLINE, Muted, Stack } from '../../../components/layout.tsx';
 import { FormDialog, Modal } from '../../../components/overlays.tsx';
 import { Notice, Pending } from '../../../components/states.tsx';
-import { givenLabel, labelForm } from '../account-dialogs.tsx';
+import { givenLabel, labelForm } from '../../../components/accounts/account-dialogs.tsx';
 import type { ConnectProps } from '../connect-props.ts';
 import { connectionSchema, type Connection, type Method } from './access-form.ts';
 import { IdentityChoice, IdentityFields, type AwsSetup } from './identity-fields.tsx';

@@ -1,3 +1,5 @@
+import { Button } from '@fluentui/react-components';
+import { EditRegular, PlugDisconnectedRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import {
   disconnectIntegration,
@@ -9,12 +11,12 @@ import { ACCOUNT_READS } from '../../api/accounts.ts';
 import { cureOf } from '../../api/call.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
-import { ScheduleField } from '../../components/accounts/schedule-field.tsx';
-import { TextField, useForm } from '../../components/form.tsx';
-import { accountLabel } from '../../components/format.ts';
-import { FormDialog } from '../../components/overlays.tsx';
-import { Notice } from '../../components/states.tsx';
-import { useNotify } from '../../components/use-notify.tsx';
+import { ScheduleField } from './schedule-field.tsx';
+import { TextField, useForm } from '../form.tsx';
+import { accountLabel } from '../format.ts';
+import { FormDialog } from '../overlays.tsx';
+import { Notice } from '../states.tsx';
+import { useNotify } from '../use-notify.tsx';
 
 export interface AccountDialogProps {
   account: IntegrationAccount;
@@ -28,7 +30,45 @@ export function givenLabel(account: IntegrationAccount | undefined): string {
   return account && account.name !== account.accountId ? account.name : '';
 }
 
-export function EditDialog({ account, onClose }: AccountDialogProps): ReactElement {
+export function EditButton({ account }: { account: IntegrationAccount }): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button size="small" icon={<EditRegular fontSize={16} />} onClick={() => setOpen(true)}>
+        Edit
+      </Button>
+      {isOpen && <EditDialog account={account} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function DisconnectButton({
+  account,
+  label = 'Disconnect',
+  className,
+}: {
+  account: IntegrationAccount;
+  label?: string;
+  className?: string;
+}): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        size="small"
+        appearance="subtle"
+        className={className}
+        icon={<PlugDisconnectedRegular fontSize={16} />}
+        onClick={() => setOpen(true)}
+      >
+        {label}
+      </Button>
+      {isOpen && <DisconnectDialog account={account} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function EditDialog({ account, onClose }: AccountDialogProps): ReactElement {
   const companyId = useSession().company.id;
   const form = useForm(labelForm, { name: givenLabel(account) });
   const [scanEveryHours, setSchedule] = useState(account.scanEveryHours);
@@ -55,7 +95,11 @@ export function EditDialog({ account, onClose }: AccountDialogProps): ReactEleme
   );
 }
 
-export function DisconnectDialog({ account, onClose }: AccountDialogProps): ReactElement {
+function placeOf({ platform, accountId }: IntegrationAccount): string {
+  return platform === 'SWEEPER' || platform === 'EMAIL_DNS' ? accountId : PLATFORM_NAMES[platform];
+}
+
+function DisconnectDialog({ account, onClose }: AccountDialogProps): ReactElement {
   const { company } = useSession();
   const { notify } = useNotify();
   const disconnect = useCompanyMutation(disconnectIntegration, {
@@ -82,8 +126,9 @@ export function DisconnectDialog({ account, onClose }: AccountDialogProps): Reac
         That includes its assets, findings, exemptions and history.
       </Notice>
       <div>
-        Your data stays safe on {PLATFORM_NAMES[account.platform]}, and you can reconnect the
-        account at any time.
+        {account.site?.isFromAws
+          ? 'It comes back with the next scan of its AWS account, unless you turn that off under Connectors.'
+          : `Your data stays safe on ${placeOf(account)}, and you can reconnect the account at any time.`}
       </div>
       {disconnect.error && (
         <Notice intent="error" title="Something went wrong!">

@@ -21,6 +21,7 @@ import { savedSession } from '../halcyon/source.ts';
 import { tokenSupply } from '../oauth/access-token.ts';
 import { departedEmails, peopleConnection, readCompanyPeople } from '../people/company-people.ts';
 import type { Core } from '../services.ts';
+import { requireRecentlyListed } from '../sweeper/aws-targets.ts';
 import { settingsColumn, type OAuthSettings } from './settings.ts';
 
 interface Subject {
@@ -63,6 +64,7 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
       return emailDns.scan({ domain: source.account_id, dkimSelectors, suite, dnsServer }, options);
     }
     case 'site':
+      requireRecentlyListed(source, core.now());
       return sweeper.scan({ ...settings, dnsServer: core.endpoints.dnsServer }, options);
     case 'built-in': {
       const company = await core.database.read((db) => readCompanyPeople(db, companyId));

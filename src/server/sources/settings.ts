@@ -70,6 +70,7 @@ const siteSettings = z.object({
   ports: z.array(z.number()).optional(),
   /** The id of the AWS account whose endpoint it is. */
   foundIn: z.string().optional(),
+  listedAt: z.number().optional(),
 });
 
 export const settingsColumn = jsonColumn(

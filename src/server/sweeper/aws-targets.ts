@@ -1,5 +1,7 @@
+import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import type { ScanResult } from '../../scanner/engine/result.ts';
 import { publicEndpointsOf } from '../../scanner/platforms/sweeper/aws-endpoints.ts';
+import { HOUR } from '../../shared/domain/time.ts';
 import { parseTarget } from '../../shared/domain/web-target.ts';
 import { AppError } from '../app-error.ts';
 import type { Row } from '../db/schema.ts';
@@ -8,6 +10,8 @@ import type { Core } from '../services.ts';
 import { connectSource } from '../sources/connect-source.ts';
 import { readSources } from '../sources/queries.ts';
 import { awsSettingsOf, settingsColumn, siteSettingsOf } from '../sources/settings.ts';
+
+const LISTING_HOLDS_FOR = 25 * HOUR;
 
 /** Removes the targets that an AWS account gave, but for those named. */
 export async function dropAwsTargets(
@@ -60,6 +64,7 @@ export async function followAwsEndpoints(
           url,
           allowsPrivate: false,
           foundIn: account.id,
+          listedAt: tx.now,
         }),
       }));
     } catch (error) {
@@ -67,4 +72,15 @@ export async function followAwsEndpoints(
       services.log.warn({ company: company.id }, `${error.message} ${name} was left out.`);
     }
   }
+}
+
+/** Stops a scan by hand, or a late one, from reaching an address that may have changed hands. */
+export function requireRecentlyListed(target: Row<'sources'>, now: number): void {
+  const listedAt = siteSettingsOf(target)?.listedAt;
+  if (listedAt === undefined || now - listedAt < LISTING_HOLDS_FOR) return;
+  throw new ConnectionError(
+    'unreachable',
+    `It is over a day since AWS listed ${target.account_id}, so it may be someone else's by now.`,
+    'Scan its AWS account, which scans it too.',
+  );
 }

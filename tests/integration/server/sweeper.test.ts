@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { requireSource } from '../../../src/server/sources/queries.ts';
+import { readSources, requireSource } from '../../../src/server/sources/queries.ts';
+import { scanSource } from '../../../src/server/sources/scan-source.ts';
 import { settingsColumn } from '../../../src/server/sources/settings.ts';
 import { followAwsEndpoints } from '../../../src/server/sweeper/aws-targets.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
@@ -16,6 +17,7 @@ import {
   listSweeperOpportunities,
   scanTargets,
 } from '../../../src/shared/contract/sweeper.ts';
+import { DAY } from '../../../src/shared/domain/time.ts';
 import { nsd, startDns } from '../../support/email-dns/server.ts';
 import { titleWith } from '../../support/peers.ts';
 import { settledAccounts } from '../../support/server-connectors.ts';
@@ -141,6 +143,11 @@ test("an AWS account's endpoints are targets for as long as they are its own", a
   ]);
   expect(await afterScan(null)).toHaveLength(3);
   expect(await afterScan(['b.example'])).toEqual(['b.example 0', 'own.example 24']);
+  server.skip(2 * DAY);
+  const [source] = await admin.tenant.read((db) => readSources(db, ['SWEEPER']));
+  await expect(
+    scanSource({ source: source!, companyId }, server.services, { now: 0 }),
+  ).rejects.toThrow("may be someone else's");
   await admin.call(disconnectIntegration, { companyId, id });
   expect(await targets()).toEqual(['own.example 24']);
 });

@@ -1,5 +1,5 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
-import { lazy, Suspense, type ReactElement } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { useScanWatcher } from '../api/accounts.ts';
 import { isDesktop } from '../api/desktop.ts';
@@ -35,6 +35,11 @@ const Onboarding = lazy(async () => ({
   default: (await import('../features/onboarding/onboarding.tsx')).Onboarding,
 }));
 
+const FINDING_OVERLAYS = ['opportunity', 'asset', 'fix'];
+
+/** Late enough to stay out of the first load, and early enough for a drawer to open at once. */
+const PRELOAD_AFTER = 3000;
+
 const useStyles = makeStyles({
   shell: { display: 'flex', height: '100dvh' },
   column: { display: 'flex', flexDirection: 'column', flex: '1 1 0', minWidth: 0 },
@@ -50,6 +55,12 @@ const useStyles = makeStyles({
 export function Shell(): ReactElement {
   const session = useSession();
   const { params } = useUrlState();
+  const [isSettled, setSettled] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(true), PRELOAD_AFTER);
+    return () => clearTimeout(timer);
+  }, []);
+  const needsFindings = isSettled || FINDING_OVERLAYS.some((name) => params.has(name));
   return (
     <>
       {needsOnboarding(session) ? (
@@ -62,7 +73,7 @@ export function Shell(): ReactElement {
       )}
       {session.seesSecurity && (
         <Suspense>
-          <FindingOverlays />
+          <Suspense>{needsFindings && <FindingOverlays />}</Suspense>
           <ConnectorOverlays />
           <Suspense>{params.has('checklists') && <ChecklistsDrawer />}</Suspense>
         </Suspense>

@@ -3,7 +3,7 @@ import type { Template } from './template.ts';
 export const okta: Template = {
   name: 'Okta',
   summary: 'The identity provider itself: its admins, policies and tokens.',
-  link: 'https://help.okta.com/oie/en-us/content/topics/security/healthinsight/healthinsight-security-task-recomendations.htm',
+  link: 'https://help.okta.com/en-us/content/topics/security/healthinsight/healthinsight-security-task-recomendations.htm',
   items: [
     {
       key: 'mfa',

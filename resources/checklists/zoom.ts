@@ -79,7 +79,7 @@ export const zoom: Template = {
       question: 'Is a recent minimum version of the Zoom app required?',
       why: 'Old versions have published flaws.',
       where:
-        'Admin > Account Management > Account Settings, or Advanced > Security. Search for "minimum client version".',
+        'Account Settings > Require users to update the client, on the General or Meeting tab.',
     },
     {
       key: 'screen-sharing',

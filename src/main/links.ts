@@ -23,7 +23,8 @@ const SCREENS = [
   '/sweeper',
   '/trust',
 ];
-const PARAMETERS = ['opportunity', 'findings', 'asset', 'user', 'account', 'tab', 'inbox'];
+const CHECKLIST_SCREEN = /^\/checklists\/[\w-]{1,64}$/;
+const PARAMETERS = ['item', 'opportunity', 'findings', 'asset', 'user', 'account', 'tab', 'inbox'];
 const LONGEST_LINK = 2048;
 
 /** Its place among a process's arguments varies, as Chromium adds its own. */
@@ -37,7 +38,7 @@ export function destinationOf(link: string): Destination | null {
   if (url?.protocol !== `${LINK_SCHEME}:` || url.host.toLowerCase() !== 'open') return null;
   const screen = url.pathname.replace(/\/$/, '') || '/';
   const companyId = url.searchParams.get('company') ?? undefined;
-  if (!SCREENS.includes(screen)) return null;
+  if (!SCREENS.includes(screen) && !CHECKLIST_SCREEN.test(screen)) return null;
   if (companyId !== undefined && !/^[\w-]{1,64}$/.test(companyId)) return null;
   const kept = [...url.searchParams].filter(([name]) => PARAMETERS.includes(name));
   const query = new URLSearchParams(kept).toString();

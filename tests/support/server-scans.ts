@@ -106,6 +106,8 @@ export function dumpCompany({ tenant }: Caller) {
     'summaries',
     'device_owners',
     'alert_feeds',
+    'checklist_answers',
+    'checklist_files',
   ] as const;
   return tenant.read(async (db) => {
     const dump: Record<string, string[]> = {};

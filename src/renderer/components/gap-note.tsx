@@ -11,6 +11,7 @@ const CAUSES: Record<Gap['cause'], string> = {
   unreachable: 'Unreachable',
   unlicensed: 'Not licensed',
   disabled: 'Turned off',
+  unanswered: 'Not answered',
   unexpected: 'Unexpected answer',
 };
 

@@ -46,5 +46,6 @@ export async function judgeChecklist(
     result,
     startedAt: now,
     endedAt: now,
+    isQuiet: true,
   });
 }

@@ -8,6 +8,8 @@ export interface Scan {
   endedAt: number;
   /** A recheck covers the result's rules only, and with `externalId` only that asset. */
   recheck?: { externalId?: string };
+  /** It comes of what an admin has just said, so it is news to nobody. */
+  isQuiet?: true;
 }
 
 /** PostgreSQL refuses NUL, and the two databases mend broken Unicode differently. */

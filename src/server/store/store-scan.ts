@@ -47,7 +47,7 @@ export async function storeScan(
     const newDomains = await storeRoster(db, scan);
     await alsoStore?.(db, tx, newDomains);
     await refreshSummary(db, scan.endedAt);
-    await alertToNewFindings(db, tx, source, changes);
+    if (!scan.isQuiet) await alertToNewFindings(db, tx, source, changes);
     return changes;
   });
 }

@@ -13,6 +13,7 @@ export const gapSchema = z.object({
     'unreachable',
     'unlicensed',
     'disabled',
+    'unanswered',
     'unexpected',
   ]),
   permission: z.string().describe('The call that failed, such as s3:GetBucketAcl.'),

@@ -85,7 +85,7 @@ function TemplateRow({ template }: { template: ChecklistTemplate }): ReactElemen
     onError: useNotify().notifyError,
   });
   return (
-    <Item title={template.name} detail={`${template.summary} ${template.itemCount} items.`}>
+    <Item title={template.name} detail={`${template.summary} ${template.itemCount}\u00A0items.`}>
       <SubscribedButton
         size="small"
         aria-label={`Launch ${template.name}`}

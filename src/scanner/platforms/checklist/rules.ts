@@ -22,7 +22,7 @@ const defineRule = ruleBuilder<ChecklistFacts>();
 
 function unanswered(message: string): Judgement {
   const cure = 'Answer it in Configuration Assessment.';
-  return unknown(new Unread({ cause: 'unexpected', permission: 'checklist', message, cure }));
+  return unknown(new Unread({ cause: 'unanswered', permission: 'checklist', message, cure }));
 }
 
 function judgeAnswer(given: GivenAnswer | undefined, now: number): Judgement | null {
@@ -44,8 +44,8 @@ export function rulesOfTemplate(template: ChecklistPlatform): Rule<ChecklistFact
       description: question,
       why,
       steps: [
-        `Where to look: ${where}`,
-        `Make the changes that let you answer yes: ${question}`,
+        where,
+        `Change what it takes to answer yes to “${question}”`,
         'Answer Yes in the checklist, with your evidence. That closes this opportunity.',
       ],
       guide:

@@ -18,6 +18,7 @@ type KeyedTable =
   | 'events'
   | 'opportunities'
   | 'person_accounts'
+  | 'account_choices'
   | 'people'
   | 'checklist_answers'
   | 'devices'

@@ -17,12 +17,14 @@ interface PersonAccounts extends CompanyOwned {
   facts: string;
 }
 
-/** What an admin has said about an account, by its id. It outlives rescans. */
+/** What an admin has said about an account, and whose it was, by its id. It outlives rescans. */
 interface AccountChoices extends CompanyOwned {
   id: string;
   /** Its email joins it to nobody. */
   is_pinned: Flag;
   linked_to: string | null;
+  /** The directory account that it was last joined to. */
+  last_owner: string | null;
   is_hidden: Flag;
 }
 

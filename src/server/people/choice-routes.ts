@@ -16,19 +16,21 @@ async function choose(
 ): Promise<void> {
   await db
     .insertInto('account_choices')
-    .values({ id, is_pinned: 0, linked_to: null, is_hidden: 0, ...choice })
+    .values({ id, is_pinned: 0, linked_to: null, is_hidden: 0, last_owner: null, ...choice })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(choice))
     .execute();
 }
 
 /** Accounts that were linked through this one stay with the person whom it leaves. */
 async function detach(db: CompanyDb, tx: CompanyTransaction, accountId: string): Promise<Account> {
-  const { people, choices } = await readCompanyPeople(tx.server, tx.companyId);
+  const { people, choices, deleted } = await readCompanyPeople(tx.server, tx.companyId);
   const person = people.find((each) => each.some(({ id }) => id === accountId)) ?? [];
   const account = person.find(({ id }) => id === accountId);
   if (!account) throw new AppError('NOT_FOUND', 'This account is no longer listed.');
   const [heir, ...others] = person.filter((each) => each !== account);
   if (!heir) return account;
+  // The refresh that follows notes again whose each one is. A deleted owner could not be noted again.
+  for (const { id } of person) if (!deleted.has(id)) await choose(db, id, { last_owner: null });
   const dependants = [heir, ...others].filter(({ id }) => choices.get(id)?.linked_to === accountId);
   for (const { id } of dependants)
     await choose(db, id, { linked_to: id === heir.id ? null : heir.id });
@@ -71,6 +73,7 @@ const link = handle(linkAccount, async ({ accountId, userId }, context) => {
     await choose(db, accountId, {
       is_pinned: 1,
       linked_to: userId,
+      ...(owner && { last_owner: null }),
       is_hidden: owner?.isHidden ? 1 : 0,
     });
     const detail = owner

@@ -14,12 +14,14 @@ import {
   type Choices,
   type Person,
 } from './join.ts';
+import { findDeletedOwners, wasDeleted, type DeletedOwners } from './last-owners.ts';
 import { domainsColumn } from './rosters.ts';
 
 export interface CompanyPeople {
   sources: Row<'sources'>[];
   people: Person[];
   choices: Choices;
+  deleted: DeletedOwners;
   directories: 'none' | 'listed' | 'partly unread';
   /** Ids of the directories that must be reconnected: anyone may have left since their last scan. */
   lapsed: ReadonlySet<string | null>;
@@ -46,18 +48,21 @@ export async function readCompanyPeople(
   const isListed =
     lapsed.size === 0 &&
     suites.every(({ id }) => rosters.some((roster) => roster.source_id === id && roster.is_listed));
+  const deleted = findDeletedOwners(accounts, choices, suites);
   return {
+    deleted,
     sources,
     choices,
     lapsed,
-    people: joinAccounts(accounts, choices),
+    people: joinAccounts(accounts, choices, [...deleted.values()]),
     directories: suites.length === 0 ? 'none' : isListed ? 'listed' : 'partly unread',
     domains: [...new Set(rosters.flatMap(({ domains }) => domainsColumn.read(domains)))],
   };
 }
 
-function standingOf(person: Person, { directories, lapsed }: CompanyPeople): Standing {
+function standingOf(person: Person, { directories, lapsed, deleted }: CompanyPeople): Standing {
   if (directories === 'none') return 'no directory';
+  if (wasDeleted(person, deleted)) return directories === 'listed' ? 'deleted' : 'unread';
   const entries = directoryEntries(person);
   const active = anyOf(entries.map((each) => (lapsed.has(each.sourceId) ? null : each.isActive)));
   if (active) return 'active';
@@ -112,6 +117,6 @@ export function peopleConnection(company: CompanyPeople): PeopleConnection {
 export function departedEmails(company: CompanyPeople): string[] | undefined {
   if (company.directories !== 'listed') return undefined;
   return company.people
-    .filter((person) => standingOf(person, company) === 'left')
+    .filter((person) => ['left', 'deleted'].includes(standingOf(person, company)))
     .flatMap((person) => person.flatMap(({ emails }) => emails.map(emailKey)));
 }

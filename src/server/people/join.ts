@@ -16,7 +16,11 @@ function precedence(account: Account): string {
 }
 
 /** Joins by address and alias, in any letter case, and by what admins have said. Never by name. */
-export function joinAccounts(accounts: readonly Account[], choices: Choices): Person[] {
+export function joinAccounts(
+  accounts: readonly Account[],
+  choices: Choices,
+  deleted: readonly { sourceId: string | null; email: string }[] = [],
+): Person[] {
   const parents = new Map(accounts.map(({ id }) => [id, id]));
   const rootOf = (id: string): string => {
     let root = id;
@@ -32,6 +36,7 @@ export function joinAccounts(accounts: readonly Account[], choices: Choices): Pe
   const primaries = new Set(
     accounts.map(({ sourceId, emails }) => `${sourceId} ${emailKey(emails[0] ?? '')}`),
   );
+  for (const { sourceId, email } of deleted) primaries.add(`${sourceId} ${emailKey(email)}`);
   const holders = new Map<string, string>();
   for (const { id, sourceId, emails } of accounts) {
     const choice = choices.get(id);

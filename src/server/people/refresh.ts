@@ -12,6 +12,7 @@ import { readMembers } from './accounts.ts';
 import { judgePeople } from './built-in-source.ts';
 import { readCompanyPeople } from './company-people.ts';
 import { describePerson } from './describe.ts';
+import { rememberOwners } from './last-owners.ts';
 import { readOpenFindings, readUnlicensed } from './open-findings.ts';
 import { adoptionRate, detailOf, metricsColumn } from './queries.ts';
 
@@ -61,6 +62,7 @@ export async function freshenPeople(store: Store, companyId: string): Promise<vo
 export async function refreshPeople(db: CompanyDb, tx: CompanyTransaction): Promise<UserDetail[]> {
   const { server, companyId, now } = tx;
   const company = await readCompanyPeople(server, companyId);
+  await rememberOwners(db, company.people, company.choices, company.deleted);
   await judgePeople(db, tx, company);
   const surroundings = {
     now,

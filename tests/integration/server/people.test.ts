@@ -168,6 +168,38 @@ test('links and unlinks survive rescans, and can be undone', async () => {
   expect(platformsOf(await admin.call(getIdentityUser, cy))).toEqual(['MS365']);
 });
 
+test('a leaver who is deleted from the directory fails until their account is dealt with', async () => {
+  const { apis, admin, rescan, microsoft, slack, person, failing } = await setUp();
+  const { tenant } = apis.MS365;
+  tenant.users = tenant.users.filter(({ id }) => id !== 'id-lee' && id !== 'id-émile');
+  tenant.users.push(user('heir', { proxyAddresses: ['smtp:lee@contoso.example'] }));
+  await rescan(microsoft);
+  await rescan(slack);
+  const leavers = async () => (await failing('people-departed-active'))?.toSorted();
+  expect(await leavers()).toEqual(['Em (Slack, Contoso)', 'Lee (Slack, Contoso)']);
+  expect(await failing('slack-departed-member')).toHaveLength(2);
+  expect(await failing('people-ownerless-account')).toEqual(['Cy (Slack, Contoso)']);
+  const [lee, em, cy] = [await person('lee@'), await person('em@'), await person('cy@')];
+  expect(lee.findings.map(({ evidence }) => evidence)).toContain(
+    'Its owner was deleted from the directory, but this Slack account is still active.',
+  );
+
+  await admin.call(linkAccount, { accountId: em.userId, userId: cy.userId });
+  await admin.call(linkAccount, { accountId: lee.userId, userId: null });
+  expect(await leavers()).toEqual(['Lee (Slack, Contoso)']);
+  apis.SLACK.workspace.members.find(({ name }) => name === 'lee')!.deleted = true;
+  await rescan(slack);
+  expect(await leavers()).toEqual([]);
+});
+
+test('disconnecting a directory makes nobody a leaver', async () => {
+  const { admin, companyId, connect, microsoft, failing } = await setUp();
+  await connect(admin, 'GWS');
+  await admin.call(disconnectIntegration, { companyId, id: microsoft.id });
+  expect((await failing('people-departed-active')) ?? []).toEqual([]);
+  expect(await failing('people-ownerless-account')).toContain('Em (Slack, Contoso)');
+});
+
 test('a directory that cannot be listed makes facts unknown, and closes nothing', async () => {
   const { apis, rescan, microsoft, person, opportunity } = await setUp();
   apis.MS365.intercept = (path) =>

@@ -1,7 +1,7 @@
 import type { PersonAccount } from '../../engine/people.ts';
 
 /** What the company's directories say of an account's owner. */
-export type Standing = 'active' | 'left' | 'absent' | 'unread' | 'no directory';
+export type Standing = 'active' | 'left' | 'deleted' | 'absent' | 'unread' | 'no directory';
 
 /** An account, with what only the join across platforms can tell about it. */
 export interface JoinedAccount extends Pick<

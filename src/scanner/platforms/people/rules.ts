@@ -26,7 +26,7 @@ const departedActive = defineRule({
   priority: 1,
   title: 'Close the accounts of people who have left',
   description:
-    'Checks that nobody who is disabled or suspended in the directory still has an active account in AWS, Slack or Parapet.',
+    'Checks that nobody who is disabled or suspended in the directory, or was deleted from it, still has an active account in AWS, Slack or Parapet.',
   why: 'Switching off someone’s mailbox does not end their other passwords and keys. Nobody watches those accounts any more, and their owner can still use them.',
   steps: [
     'Confirm that the person has left, and is not only on leave.',
@@ -47,7 +47,7 @@ const departedActive = defineRule({
     if (standing === 'unread') return unread(UNREAD_DIRECTORY);
     if (isActive === null) return unread(`Whether the ${platform} account is active`);
     return fail(
-      `Its owner is switched off in the directory, but this ${platform} account is still active.`,
+      `Its owner ${standing === 'deleted' ? 'was deleted from' : 'is switched off in'} the directory, but this ${platform} account is still active.`,
       isAdmin ? 'privileged' : 'none',
     );
   },
@@ -107,6 +107,7 @@ const ownerless = defineRule({
   judge: ({ account: { isInDirectory, isGuest, standing, isActive, hasEmail, ...rest } }) => {
     const isProgram = rest.hasMfa === 'none' && !hasEmail;
     if (isInDirectory || isGuest || isProgram || standing === 'no directory') return null;
+    if (standing === 'deleted') return pass('Its owner is known, and has left.');
     if (standing === 'active' || standing === 'left') return pass('Its owner is in the directory.');
     if (isActive === false) return pass(`The ${rest.platform} account is switched off.`);
     if (standing === 'unread') return unread(UNREAD_DIRECTORY);

@@ -50,6 +50,7 @@ export async function addConnectorsAndPeople(
       .addColumn('id', 'text', primary)
       .addColumn('is_pinned', 'integer', required)
       .addColumn('linked_to', 'text')
+      .addColumn('last_owner', 'text')
       .addColumn('is_hidden', 'integer', required),
     owned('people')
       .addColumn('id', key, primary)

@@ -15,12 +15,22 @@ const SHOWN_APART = 3;
 const COMPANIES_NAMED = 3;
 const INBOX = '?inbox=open';
 
-/** A few are shown one by one, oldest first. More become one, which opens the inbox. */
+/**
+ * A few are shown one by one, oldest first. More become one, which opens the inbox. An attack is
+ * never lost among the rest, and comes last, so that it lies on top.
+ */
 export function noticesOf(newestFirst: readonly Notification[], isAdmin: boolean): Notice[] {
-  const notices =
-    newestFirst.length > SHOWN_APART
-      ? [summaryOf(newestFirst)]
-      : newestFirst.toReversed().map((each) => noticeOf(each, isAdmin));
+  const gather = (some: readonly Notification[], noun: string): Notice[] =>
+    some.length > SHOWN_APART
+      ? [summaryOf(some, noun)]
+      : some.toReversed().map((each) => noticeOf(each, isAdmin));
+  const { attacks = [], others = [] } = Object.groupBy(newestFirst, ({ notification_type }) =>
+    notification_type === 'RANSOMWARE_ALERT' ? 'attacks' : 'others',
+  );
+  const notices = [
+    ...gather(others, 'notifications'),
+    ...gather(attacks, 'ransomware notifications'),
+  ];
   return notices.map((each) => ({ ...each, title: plain(each.title), body: plain(each.body) }));
 }
 
@@ -37,12 +47,12 @@ function noticeOf(notification: Notification, isAdmin: boolean): Notice {
   };
 }
 
-function summaryOf(notifications: readonly Notification[]): Notice {
+function summaryOf(notifications: readonly Notification[], noun: string): Notice {
   const names = [...new Set(notifications.map(({ company }) => company.name))];
   const more = names.length - COMPANIES_NAMED;
   const named = [...names.slice(0, COMPANIES_NAMED), ...(more > 0 ? [`${more} more`] : [])];
   return {
-    title: `${notifications.length} new notifications`,
+    title: `${notifications.length} new ${noun}`,
     body: `In ${new Intl.ListFormat('en-GB').format(named)}.`,
     destination: { path: INBOX },
   };

@@ -14,6 +14,7 @@ import { alertOf } from './queries.ts';
 export const ALERTS_KEPT_FOR = 90 * DAY;
 
 const ALERTS_NAMED = 3;
+const NEW_AGAIN_AFTER = 7 * DAY;
 
 /** By Halcyon's id. */
 export type KnownAlerts = ReadonlyMap<string, RansomwareAlert>;
@@ -43,7 +44,16 @@ export function alertRow(sourceId: string, alert: RansomwareAlert): Row<'ransomw
   };
 }
 
-/** Updates by id. Gives the untriaged alerts that were not known, or that recurred after a review. */
+/** Halcyon rolls a new attack into an old alert of its kind, even one that nobody has reviewed. */
+export function isNews(alert: RansomwareAlert, before: RansomwareAlert | undefined): boolean {
+  if (triageOf(alert) !== 'New') return false;
+  if (!before) return true;
+  const quietFor = Date.parse(alert.updated_at) - Date.parse(before.updated_at);
+  const gotThrough = levelOf(before) === 'Block' && levelOf(alert) !== 'Block';
+  return quietFor > 0 && (triageOf(before) !== 'New' || gotThrough || quietFor >= NEW_AGAIN_AFTER);
+}
+
+/** Updates by id. Gives the alerts that are news. */
 export async function storeAlerts(
   db: CompanyDb,
   sourceId: string,
@@ -71,11 +81,7 @@ export async function storeAlerts(
     await db.deleteFrom('ransomware_alerts').where('id', 'in', ids).execute();
   }
 
-  return changed.filter((alert) => {
-    const before = known.get(alert.id);
-    const isNews = !before || (triageOf(before) !== 'New' && alert.updated_at > before.updated_at);
-    return isNews && triageOf(alert) === 'New';
-  });
+  return changed.filter((alert) => isNews(alert, known.get(alert.id)));
 }
 
 /** One notification, however many came at once. Those that were not blocked are named first. */

@@ -78,6 +78,7 @@ const CASES: Record<string, [verdict: string, change: (tenant: DefenderTenant) =
     ['fail', device({ riskScore: 'High' })],
     ['pass', device({ riskScore: 'None' })],
     ['unknown', device({ riskScore: null })],
+    ['unknown', device({ riskScore: 'None', onboardingStatus: 'Pending' })],
     ['none', device(DISCOVERED)],
     ['none', device({ riskScore: 'High', isExcluded: true })],
     ['none', device({ riskScore: 'High', mergedIntoMachineId: 'pc-ada' })],
@@ -322,6 +323,8 @@ test.skipIf(!existsSync(SAMPLES))(
     // They have no onboardingStatus.
     expect(unknownRules(result)).toEqual([
       'antivirus-outdated',
+      'device-high-exposure',
+      'device-high-risk',
       'device-not-onboarded',
       'exploitable-vulnerability',
       'sensor-unhealthy',

@@ -13,7 +13,7 @@ function judgeRating(
   what: string,
 ): Judgement | null {
   if (machine[field] === 'High') return fail(`Defender rates its ${what} High.`);
-  if (machine.onboardingStatus !== null && machine.onboardingStatus !== 'Onboarded') return null;
+  if (known(machine.onboardingStatus, 'onboardingStatus') !== 'Onboarded') return null;
   return pass(`Defender rates its ${what} ${known(machine[field], field)}.`);
 }
 

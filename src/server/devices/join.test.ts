@@ -38,3 +38,16 @@ test.each([
 ])('keeps %j apart', (given) => {
   expect(joinRecords(given.map(record))).toHaveLength(given.length);
 });
+
+test('namesakes are not each compared with every other', () => {
+  let looks = 0;
+  const desktops = Array.from({ length: 1000 }, (_, index) => ({
+    ...record(index % 2 ? 'D vdi' : 'H vdi'),
+    get name() {
+      looks += 1;
+      return 'vdi';
+    },
+  }));
+  expect(joinRecords(desktops)).toHaveLength(1000);
+  expect(looks).toBeLessThan(20_000);
+});

@@ -36,7 +36,12 @@ function pairUp(namesakes: readonly DeviceRecord[]): Computer[] {
   const [first, second] = Map.groupBy(namesakes, ({ platform }) => platform).values();
   const candidateOf = (record: DeviceRecord): DeviceRecord | undefined => {
     const others = (record.platform === first?.[0]?.platform ? second : first) ?? [];
-    const candidates = others.filter((other) => mayBeSame(record, other));
+    // Virtual desktops share a name by the thousand, and a second candidate settles it.
+    const candidates = others
+      .values()
+      .filter((other) => mayBeSame(record, other))
+      .take(2)
+      .toArray();
     return candidates.length === 1 ? candidates[0] : undefined;
   };
   return namesakes.flatMap((record): Computer[] => {

@@ -1,6 +1,6 @@
 import { signUpByApi } from './api-setup.ts';
-import { expect, test } from './fixtures.ts';
 import { button, overlay, toast } from './journey-steps.ts';
+import { expect, test } from './screens-support.ts';
 
 test('an admin launches a checklist, answers it, and sees the opportunity open and close', async ({
   page,

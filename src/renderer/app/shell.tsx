@@ -1,5 +1,5 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
-import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
+import { lazy, Suspense, type ReactElement } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { useScanWatcher } from '../api/accounts.ts';
 import { isDesktop } from '../api/desktop.ts';
@@ -8,22 +8,24 @@ import { InfoModal } from '../components/info-modal.tsx';
 import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
 import { Loading } from '../components/states.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
-import { useUrlState } from '../components/use-url-state.ts';
 import { HelpHint } from '../features/help/help.tsx';
 import { AppBanners, CompanyBanners, StaleBanner } from './banners.tsx';
 import { CompanySwitch } from './company-switch.tsx';
+import { lazyOverlay } from './lazy-overlay.tsx';
 import { SideMenu } from './menu.tsx';
 import { TopBar } from './top-bar.tsx';
 
-const FindingOverlays = lazy(async () => ({
-  default: (await import('../features/findings/finding-overlays.tsx')).FindingOverlays,
-}));
+const FindingOverlays = lazyOverlay(
+  ['opportunity', 'asset', 'fix'],
+  async () => (await import('../features/findings/finding-overlays.tsx')).FindingOverlays,
+);
 const ConnectorOverlays = lazy(async () => ({
   default: (await import('../features/connectors/connector-overlays.tsx')).ConnectorOverlays,
 }));
-const ChecklistsDrawer = lazy(async () => ({
-  default: (await import('../features/checklists/checklists-drawer.tsx')).ChecklistsDrawer,
-}));
+const ChecklistsOverlay = lazyOverlay(
+  ['checklists'],
+  async () => (await import('../features/checklists/checklists-drawer.tsx')).ChecklistsOverlay,
+);
 
 const DesktopLink = lazy(async () => ({
   default: (await import('./desktop-link.tsx')).DesktopLink,
@@ -34,11 +36,6 @@ const DesktopMenu = lazy(async () => ({
 const Onboarding = lazy(async () => ({
   default: (await import('../features/onboarding/onboarding.tsx')).Onboarding,
 }));
-
-const FINDING_OVERLAYS = ['opportunity', 'asset', 'fix'];
-
-/** Late enough to stay out of the first load, and early enough for a drawer to open at once. */
-const PRELOAD_AFTER = 3000;
 
 const useStyles = makeStyles({
   shell: { display: 'flex', height: '100dvh' },
@@ -54,13 +51,6 @@ const useStyles = makeStyles({
 
 export function Shell(): ReactElement {
   const session = useSession();
-  const { params } = useUrlState();
-  const [isSettled, setSettled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), PRELOAD_AFTER);
-    return () => clearTimeout(timer);
-  }, []);
-  const needsFindings = isSettled || FINDING_OVERLAYS.some((name) => params.has(name));
   return (
     <>
       {needsOnboarding(session) ? (
@@ -73,9 +63,9 @@ export function Shell(): ReactElement {
       )}
       {session.seesSecurity && (
         <Suspense>
-          <Suspense>{needsFindings && <FindingOverlays />}</Suspense>
+          <FindingOverlays />
           <ConnectorOverlays />
-          <Suspense>{params.has('checklists') && <ChecklistsDrawer />}</Suspense>
+          <ChecklistsOverlay />
         </Suspense>
       )}
     </>

@@ -22,7 +22,11 @@ const useStyles = makeStyles({
   name: { fontWeight: tokens.fontWeightSemibold },
 });
 
-export function ChecklistsDrawer(): ReactElement {
+export function ChecklistsOverlay(): ReactElement | null {
+  return useUrlState().params.has('checklists') ? <ChecklistsDrawer /> : null;
+}
+
+function ChecklistsDrawer(): ReactElement {
   const styles = useStyles();
   const { replace } = useUrlState();
   const query = useCompanyQuery(listChecklists, {}, { staleTime: 0 });

@@ -2,16 +2,17 @@ import { expect, test } from 'vitest';
 import { createDraft, type Changes } from './draft.ts';
 
 function setUp(kept = new Map<string, string>()) {
-  const calls: ({ changes: Changes } & PromiseWithResolvers<void>)[] = [];
+  const calls: { changes: Changes; resolve: () => void; reject: (error: Error) => void }[] = [];
   const keeper = {
     getItem: (key: string) => kept.get(key) ?? null,
     setItem: (key: string, value: string) => void kept.set(key, value),
     removeItem: (key: string) => void kept.delete(key),
   };
-  const { getState: draft } = createDraft('item', keeper, (changes) => {
-    calls.push({ changes, ...Promise.withResolvers<void>() });
-    return calls.at(-1)!.promise;
-  });
+  const { getState: draft } = createDraft(
+    'item',
+    keeper,
+    (changes) => new Promise((resolve, reject) => calls.push({ changes, resolve, reject })),
+  );
   return { draft, calls, kept };
 }
 
@@ -23,8 +24,7 @@ test('what is typed during a slow save goes out after it, and alone', async () =
   await draft().save();
   expect(calls).toHaveLength(1);
   calls[0]!.resolve();
-  await calls[0]!.promise;
-  expect(calls[1]!.changes).toEqual({ note: 'ab' });
+  await expect.poll(() => calls[1]?.changes).toEqual({ note: 'ab' });
   calls[1]!.resolve();
   await saving;
   expect([draft().changes, kept.size]).toEqual([{}, 0]);

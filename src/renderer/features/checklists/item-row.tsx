@@ -94,9 +94,9 @@ export function ItemRow({
             ))}
           </RadioGroup>
           <Row wrap>
-            <span role="status">
+            <output>
               <Muted>{error ? 'Not saved' : hasAny(changes) ? 'Saving…' : signature}</Muted>
-            </span>
+            </output>
             {shown.answer && !isReadOnly && (
               <Button
                 size="small"

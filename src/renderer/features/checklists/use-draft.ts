@@ -67,7 +67,8 @@ export function useDraft(address: ItemAddress): Omit<Draft, 'save'> & { save: ()
     edit(changes) {
       draft.edit(changes);
       clearTimeout(timer.current);
-      if (changes.answer === undefined) timer.current = setTimeout(save, PAUSE_IN_TYPING);
+      if (changes.answer === undefined)
+        timer.current = setTimeout(() => void save(), PAUSE_IN_TYPING);
       else void save();
     },
   };

@@ -20,13 +20,28 @@ function ownerView({ userId, name, email, status }: UserDetail): Device['owner']
   return { userId, name, email, isDisabled: status === 'Disabled' };
 }
 
-/** Gives the function that finds a computer's owner among these people. */
+/**
+ * Gives the function that finds a computer's owner among these people. A record that has joined a
+ * computer since takes on its assignment, so that it outlasts the record that it was made on.
+ */
 export async function readOwners(
   db: CompanyDb,
   everyone: readonly UserDetail[],
+  computers: readonly Computer[],
 ): Promise<(computer: Computer) => Device['owner']> {
   const rows = await db.selectFrom('device_owners').selectAll().execute();
   const assignments = new Map(rows.map((row) => [row.id, row]));
+  const latestOf = (computer: Computer): (typeof rows)[number] | undefined =>
+    computer
+      .flatMap(({ id }) => assignments.get(id) ?? [])
+      .toSorted((a, b) => b.assigned_at - a.assigned_at)[0];
+  const inherited = computers.flatMap((computer) => {
+    const latest = latestOf(computer);
+    if (!latest) return [];
+    const { person, assigned_at } = latest;
+    return computer.flatMap(({ id }) => (assignments.has(id) ? [] : { id, person, assigned_at }));
+  });
+  await saveRows(db, 'device_owners', inherited);
   const byAccount = new Map(
     everyone.flatMap((person) => person.accounts.map(({ id }) => [id, person])),
   );
@@ -35,9 +50,7 @@ export async function readOwners(
     everyone.flatMap((person) => (person.email ? [[person.email.toLowerCase(), person]] : [])),
   );
   return (computer) => {
-    const [latest] = computer
-      .flatMap(({ id }) => assignments.get(id) ?? [])
-      .toSorted((a, b) => b.assigned_at - a.assigned_at);
+    const latest = latestOf(computer);
     if (!latest) return null;
     const { accountIds, email } = personColumn.read(latest.person);
     const [person = byEmail.get(email?.toLowerCase() ?? '')] = accountIds.flatMap(

@@ -55,7 +55,7 @@ export async function refreshDevices(
   const computers = joinRecords(records.flat());
   const stored = await db.selectFrom('devices').select(['id', 'detail']).execute();
   if (computers.length + stored.length === 0) return;
-  const ownerOf = await readOwners(db, everyone);
+  const ownerOf = await readOwners(db, everyone, computers);
   const unseen = new Map(stored.map(({ id, detail }) => [id, detail]));
   const changed = computers.flatMap((computer) => {
     const row = rowOf(describeDevice(computer, ownerOf(computer)));

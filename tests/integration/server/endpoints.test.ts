@@ -82,6 +82,8 @@ onEachDatabase((newPlace) => {
     ]);
     expect(await told('RANSOMWARE_ALERT')).toEqual([]);
     const revisions = async () => (await admin.call(listRevisions, {})).companies[0]!.revisions;
+    // People and devices are derived just after a scan has settled, or by this read.
+    await admin.call(getDeviceCounts, {});
     const before = await revisions();
 
     halcyon.requests = [];
@@ -172,6 +174,19 @@ onEachDatabase((newPlace) => {
     const elsewhere = { ...halcyon.login, tenantId: DEFENDER_TENANT };
     expect(await admin.refusal(connectHalcyon, elsewhere)).toMatchObject({
       cure: expect.stringContaining('role may be too low'),
+    });
+  });
+
+  test('a device keeps its user when the record that it was assigned on goes', async () => {
+    const { admin, id, connect } = await setUp();
+    const device = async () => (await admin.call(listDevices, { search: 'pc-ada' })).devices[0]!;
+    const [ada] = (await admin.call(listUserAssets, {})).data;
+    await admin.call(assignDeviceUser, { id: (await device()).id, userAssetId: ada!.id });
+    await connect(admin, 'MICROSOFT_DEFENDER');
+    await admin.call(disconnectIntegration, { companyId: admin.companyId, id });
+    expect(await device()).toMatchObject({
+      records: [{ platform: 'MICROSOFT_DEFENDER' }],
+      owner: { userId: ada!.id },
     });
   });
 

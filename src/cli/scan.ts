@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Platform } from '../scanner/engine/platform.ts';
 import type { HalcyonConnection } from '../scanner/platforms/halcyon/connection.ts';
@@ -5,6 +6,7 @@ import type { Ms365Connection } from '../scanner/platforms/ms365/connection.ts';
 import type { SlackConnection } from '../scanner/platforms/slack/connection.ts';
 import { parseDomain } from '../shared/domain/domain-name.ts';
 import { PRIORITIES } from '../shared/domain/priority.ts';
+import { errorMessage } from '../shared/error-message.ts';
 import { formatOption } from './output/format-option.ts';
 import type { ScanFlags } from './scan-run.ts';
 import { asOneCloud, type CloudConnection } from './whole-cloud.ts';
@@ -129,6 +131,38 @@ async function scanMailDomain(
   );
 }
 
+function portList(value: string, earlier: number[] = []): number[] {
+  const ports = commaList(value).map((item) => (/^\d+$/.test(item) ? Number(item) : 0));
+  if (ports.every((port) => port > 0 && port < 2 ** 16)) return [...earlier, ...ports];
+  throw new InvalidArgumentError('A port is a number from 1 to 65535.');
+}
+
+async function readAuthorities(file: string): Promise<string> {
+  const pem = await readFile(file, 'utf8').catch((error: unknown) => {
+    throw new Error(`--ca cannot be read: ${errorMessage(error)}`);
+  });
+  if (pem.includes('-----BEGIN CERTIFICATE-----')) return pem;
+  throw new Error(`${file} holds no PEM certificate.`);
+}
+
+interface WebFlags extends ScanFlags {
+  allowPrivate?: boolean;
+  ca?: string;
+  ports?: number[];
+}
+
+async function scanWebsite(
+  url: string,
+  { allowPrivate, ca: file, ports, ...flags }: WebFlags,
+): Promise<void> {
+  const ca = file === undefined ? undefined : await readAuthorities(file);
+  const [{ sweeper }, { scanAndReport }] = await Promise.all([
+    import('../scanner/platforms/sweeper/platform.ts'),
+    import('./scan-run.ts'),
+  ]);
+  await scanAndReport(sweeper, { url, allowsPrivate: allowPrivate, ca, ports }, flags);
+}
+
 export function addScanCommand(program: Command): void {
   const scan = program.command('scan').description('scan an account, with no server or database');
   platformCommand(scan, 'aws')
@@ -183,4 +217,11 @@ export function addScanCommand(program: Command): void {
     .option('--dns <host:port>', "ask this resolver instead of the system's")
     .option('--selectors <names>', 'DKIM selectors to try besides the usual ones', commaList)
     .action(scanMailDomain);
+  platformCommand(scan, 'web')
+    .description('scan a website that you own, with Sweeper')
+    .argument('<url>')
+    .option('--allow-private', 'allow a private or loopback address')
+    .option('--ca <file>', 'trust the authorities in this PEM file instead of the usual ones')
+    .option('--ports <ports>', 'try these TCP ports instead of the usual ones', portList)
+    .action(scanWebsite);
 }

@@ -52,5 +52,6 @@ export interface SiteFacts {
   gitFiles: string[];
   secretFiles: string[];
   debugPages: string[];
+  /** `open` includes the site's own ports. */
   ports: { tried: number[]; open: number[] };
 }

@@ -15,5 +15,5 @@ export const sweeper: Platform<SiteConnection> = {
     },
   },
   scan: async (connection, options) => (await import('./scan.ts')).scanSite(connection, options),
-  samples: async () => [],
+  samples: async () => (await import('./sample.ts')).SAMPLES,
 };

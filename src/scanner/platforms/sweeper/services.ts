@@ -8,7 +8,7 @@ export const DATABASE_PORTS: Readonly<Record<number, string>> = {
   27017: 'MongoDB',
 };
 
-export const ADMIN_PORTS: Readonly<Record<number, string>> = {
+const ADMIN_PORTS: Readonly<Record<number, string>> = {
   23: 'Telnet',
   445: 'SMB',
   2375: 'Docker',

@@ -4,6 +4,7 @@ import { benchMs365 } from './ms365.ts';
 import { benchPeople } from './people.ts';
 import { benchPortfolio } from './portfolio.ts';
 import { isMissed, report, type Row, RUNS } from './report.ts';
+import { benchSweeper } from './sweeper.ts';
 import { benchSync } from './sync.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
@@ -11,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   ms365: benchMs365,
   people: benchPeople,
   portfolio: benchPortfolio,
+  sweeper: benchSweeper,
   sync: benchSync,
 };
 

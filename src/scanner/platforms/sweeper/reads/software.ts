@@ -2,11 +2,13 @@ import { sortedSet } from '../../../engine/order.ts';
 import { PRODUCTS } from '../end-of-life.ts';
 import type { Software } from '../facts.ts';
 import { type Visit, working } from '../net/http.ts';
+import { failure } from '../net/wire.ts';
 import { metaContents, tagsOf } from './markup.ts';
 
 const MOST_LENGTH = 200;
 
-export function readBanners({ hops, last }: Visit): string[] {
+export function readBanners({ hops, last, error }: Visit): string[] {
+  if (error) throw error;
   working(last);
   return sortedSet(
     hops.flatMap(({ headers }) =>
@@ -20,7 +22,7 @@ export function readBanners({ hops, last }: Visit): string[] {
 }
 
 export function readSoftware(home: Visit, banners: string[]): Software[] {
-  if (home.error) throw home.error;
+  if (home.last.ending === 'broken') throw failure('GET /', 'the body broke off');
   const tags = tagsOf(home.last);
   const signs = [
     ...banners,

@@ -11,7 +11,7 @@ export async function benchSweeper(): Promise<Row[]> {
   const site = await startSite(({ url }, reply) => {
     void sleep(LATENCY_MS).then(() => reply.writeHead(url === '/' ? 200 : 404).end('<html>'));
   });
-  const dial = dialOnly({ [site.port]: site.port })!;
+  const dial = dialOnly({ [site.port]: site.port });
   const seconds: number[] = [];
   let requests = 0;
   for (let run = 0; run < RUNS; run++) {

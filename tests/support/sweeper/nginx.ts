@@ -40,7 +40,7 @@ const APPLICATION = `
 export const WEAK_TLS = 'ssl_protocols TLSv1 TLSv1.1 TLSv1.2; ssl_ciphers ALL:eNULL:@SECLEVEL=0;';
 
 /** Leads a site's ports to listeners of ours. Any other port is refused without being contacted. */
-export function dialOnly(ports: Record<number, number>): SiteConnection['dial'] {
+export function dialOnly(ports: Record<number, number>): NonNullable<SiteConnection['dial']> {
   return (_address, port) => {
     if (ports[port]) return connect(ports[port], '127.0.0.1');
     return new Socket().destroy(Object.assign(new Error('refused'), { code: 'ECONNREFUSED' }));

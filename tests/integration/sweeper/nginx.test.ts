@@ -4,7 +4,7 @@ import type { SiteConnection } from '../../../src/scanner/platforms/sweeper/conn
 import { sweeper } from '../../../src/scanner/platforms/sweeper/platform.ts';
 import { DAY } from '../../../src/shared/domain/time.ts';
 import { titleWith } from '../../support/peers.ts';
-import { dialOnly, nginx, startNginx, WEAK_TLS } from '../../support/sweeper/nginx.ts';
+import { dialOnly, nginx, openssl, startNginx, WEAK_TLS } from '../../support/sweeper/nginx.ts';
 
 const CODES = sweeper.rules.map(({ code }) => code).sort();
 
@@ -16,7 +16,9 @@ function codesOf({ findings }: ScanResult, wanted: string) {
   return findings.filter(({ verdict }) => verdict === wanted).map(({ rule }) => rule);
 }
 
-describe.skipIf(nginx.missing)(titleWith(nginx, 'Sweeper against nginx'), () => {
+const needed = nginx.missing ? nginx : openssl;
+
+describe.skipIf(needed.missing)(titleWith(needed, 'Sweeper against nginx'), () => {
   let site: Awaited<ReturnType<typeof startNginx>>;
   let neglected: ScanResult;
   beforeAll(async () => {
@@ -56,6 +58,17 @@ describe.skipIf(nginx.missing)(titleWith(nginx, 'Sweeper against nginx'), () => 
     expect(codesOf(result, 'pass')).toEqual(CODES);
     const misnamed = { ...hardened.connection, url: 'other.test' };
     expect(codesOf(await scan(misnamed, 0, ['web-cert-untrusted']), 'fail')).toHaveLength(1);
+  });
+
+  test('an expired certificate is judged for trust apart from its dates', async () => {
+    const { connection, close } = await startNginx('', { certificate: 'expired' });
+    onTestFinished(close);
+    const rules = ['web-cert-untrusted'];
+    const [known, strange] = await Promise.all([
+      scan(connection, 0, rules),
+      scan({ ...connection, ca: site.connection.ca }, 0, rules),
+    ]);
+    expect([codesOf(known, 'pass'), codesOf(strange, 'fail')]).toEqual([rules, rules]);
   });
 
   test('where every port accepts, the ports are unknown', async () => {

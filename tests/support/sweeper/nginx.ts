@@ -23,9 +23,24 @@ export const nginx = peer(
   'apt-get install nginx-light',
 );
 
+export const openssl = peer('OpenSSL', findProgram('openssl'), 'apt-get install openssl');
+
 const HOST = 'site.test';
 const NEW_CERTIFICATE = `req -x509 -nodes -days 90 -subj /CN=${HOST} -addext subjectAltName=DNS:${HOST}`;
 const STRONG_KEY = '-newkey ec -pkeyopt ec_paramgen_curve:P-256';
+
+const AUTHORITY = `[ca]
+default_ca = own
+[own]
+database = index
+new_certs_dir = .
+rand_serial = yes
+default_md = sha256
+copy_extensions = copy
+policy = names
+[names]
+commonName = supplied
+`;
 
 /** What a careless application behind nginx answers. */
 const APPLICATION = `
@@ -51,15 +66,20 @@ export function dialOnly(ports: Record<number, number>): NonNullable<SiteConnect
 export async function startNginx(directives: string, { certificate = 'trusted', page = '' } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'parapet-nginx-'));
   chmodSync(folder, 0o755);
-  const openssl = (name: string, rest: string) =>
-    execFileSync('openssl', `${rest} -keyout ${name}.key -out ${name}.pem`.split(' '), {
-      cwd: folder,
-      stdio: 'pipe',
-    });
-  openssl('ca', `req -x509 -nodes -days 90 -subj /CN=Authority ${STRONG_KEY}`);
-  const kind =
-    certificate === 'trusted' ? `${STRONG_KEY} -CA ca.pem -CAkey ca.key` : '-newkey rsa:1024 -sha1';
-  openssl('site', `${NEW_CERTIFICATE} ${kind}`);
+  const run = (line: string) =>
+    execFileSync(openssl.path!, line.split(' '), { cwd: folder, stdio: 'pipe' });
+  const signing = '-CA ca.pem -CAkey ca.key';
+  const kind = certificate === 'weak' ? '-newkey rsa:1024 -sha1' : `${STRONG_KEY} ${signing}`;
+  run(`req -x509 -nodes -days 90 -subj /CN=Authority ${STRONG_KEY} -keyout ca.key -out ca.pem`);
+  run(`${NEW_CERTIFICATE} ${kind} -keyout site.key -out site.pem`);
+  if (certificate === 'expired') {
+    // Only `openssl ca` takes dates in the past, in every version.
+    writeFileSync(join(folder, 'ca.cnf'), AUTHORITY);
+    writeFileSync(join(folder, 'index'), '');
+    run(`req -new -key site.key -subj /CN=${HOST} -addext subjectAltName=DNS:${HOST} -out csr`);
+    const dates = '-startdate 200101000000Z -enddate 200201000000Z';
+    run(`ca -batch -config ca.cnf -cert ca.pem -keyfile ca.key -in csr -out site.pem ${dates}`);
+  }
   for (const name of ['.git', 'uploads']) mkdirSync(join(folder, 'www', name), { recursive: true });
   writeFileSync(join(folder, 'www/.git/HEAD'), 'ref: refs/heads/main\n');
   writeFileSync(join(folder, 'www/.env'), 'DB_PASSWORD=file-secret\n');

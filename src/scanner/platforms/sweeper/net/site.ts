@@ -64,7 +64,7 @@ async function knock(wire: Wire, url: URL): Promise<Answers> {
 }
 
 /** Where plain HTTP sends visitors for HTTPS on the same host. */
-export function upgradeOf({ http, wire }: Pick<Site, 'http' | 'wire'>): URL | undefined {
+function upgradeOf({ http, wire }: Pick<Site, 'http' | 'wire'>): URL | undefined {
   if (!http || http instanceof ReadError) return undefined;
   return http.hops
     .flatMap(({ redirect }) => redirect ?? [])

@@ -1,7 +1,7 @@
 import { nsd, startDns } from '../support/email-dns/server.ts';
 import { startSite } from '../support/sweeper/site.ts';
 import { signUpByApi } from './api-setup.ts';
-import { button, opportunityCards, overlay, toast } from './journey-steps.ts';
+import { button, opportunityCard, overlay, toast } from './journey-steps.ts';
 import { expect, expectAccessible, test } from './screens-support.ts';
 
 test('a newcomer checks a domain, adds a site, reads its fix and removes it', async ({
@@ -19,14 +19,10 @@ test('a newcomer checks a domain, adds a site, reads its fix and removes it', as
     await page.getByLabel('Your domain').fill('https://www.Shop.example/');
     await page.getByRole('checkbox', { name: /owns it/ }).check();
     await button(page, 'Check my domain').click();
+    await expect(toast(page, 'No website was added.')).toBeVisible();
     await expect(page.getByText(/DMARC/).first()).toBeVisible();
 
     await page.getByRole('link', { name: 'Sweeper' }).click();
-    const sites = page.getByRole('list', { name: 'Websites' });
-    await expect(sites).toContainText('www.shop.exampleScan failed');
-    await button(sites, 'Remove').click();
-    await button(overlay(page), 'Disconnect').click();
-    await expect(toast(page, 'Disconnect successfully!')).toBeVisible();
     await page.getByRole('button', { name: /^Connect Sweeper/ }).click();
     await page.getByLabel('Website', { exact: true }).fill(site.url);
     await button(page, 'Add and scan').click();
@@ -38,8 +34,12 @@ test('a newcomer checks a domain, adds a site, reads its fix and removes it', as
     await button(page, 'Add and scan').click();
     await expect(button(page, 'Target')).toBeVisible();
     await expectAccessible(page);
-    await button(opportunityCards(page).first(), 'Fix It').click();
+    await button(opportunityCard(page, 'Content Security Policy').first(), 'Fix It').click();
     await expect(overlay(page)).toContainText('nginx');
+    await button(page, 'Done').click();
+    await button(page, 'Remove').click();
+    await button(overlay(page), 'Disconnect').click();
+    await expect(page.getByText('Time to do some chores!')).toBeVisible();
   } finally {
     await Promise.all([dns.close(), site.close()]);
   }

@@ -1,3 +1,4 @@
+import { allowedAddresses } from '../../scanner/platforms/sweeper/net/addresses.ts';
 import { sweeper } from '../../scanner/platforms/sweeper/platform.ts';
 import {
   checkProof,
@@ -57,16 +58,19 @@ const describeProof = handle(getTargetProof, async ({ target }, context) => {
   };
 });
 
-const add = handle(addTarget, async ({ target, allowsPrivate, ports, scanEveryHours }, context) => {
-  const { tenant, services, user, audit } = context;
+const add = handle(addTarget, async (input, context) => {
+  const { target, allowsPrivate, ports, scanEveryHours } = input;
+  const { tenant, services, user, audit, signal } = context;
   const { url, name, host } = requireTarget(target, 'target');
   if (allowsPrivate && !user.is_operator) {
     throw new AppError('FORBIDDEN', "Only this server's operator may let it scan its own network.");
   }
   const site = { url, allowsPrivate, ports };
+  const connection = { ...site, dnsServer: services.endpoints.dnsServer };
+  if (input.onlyIfFound) await allowedAddresses(connection, host, signal);
   const token = proofToken(host, context);
   if (token !== null) {
-    const outcome = await checkProof({ ...site, dnsServer: services.endpoints.dnsServer }, token);
+    const outcome = await checkProof(connection, token);
     if (!outcome.isProven) {
       throw new AppError('PROOF_REQUIRED', `It is not proven yet that the company owns ${name}.`, {
         cure: outcome.problem,

@@ -46,6 +46,10 @@ export const addTarget = defineRoute({
       .max(50, 'Give at most 50 ports.')
       .optional()
       .describe('To try instead of the usual ones.'),
+    onlyIfFound: z
+      .boolean()
+      .optional()
+      .describe('Refuse it unless its name leads to an address that may be scanned.'),
     scanEveryHours: z.literal(SCAN_INTERVALS).optional(),
   }),
   output: integrationAccount,

@@ -9,7 +9,7 @@ import { refresh } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { SubscribedButton } from '../buttons.tsx';
 import { TextField, useForm } from '../form.tsx';
-import { Row, Stack } from '../layout.tsx';
+import { PHONE, Row, Stack } from '../layout.tsx';
 import { connectDialog } from '../overlay-params.ts';
 import { PlainForm } from '../plain-form.tsx';
 import { ErrorNotice } from '../states.tsx';
@@ -27,7 +27,7 @@ export function CheckDomain({ onStarted }: { onStarted?: () => void }): ReactEle
   const styles = useStyles();
   const { company } = useSession();
   const { push } = useUrlState();
-  const { notifyError } = useNotify();
+  const { notify } = useNotify();
   const form = useForm(domainForm, { domain: '' });
   const [isOwned, setOwned] = useState(false);
   const options = { companyId: company.id };
@@ -35,12 +35,21 @@ export function CheckDomain({ onStarted }: { onStarted?: () => void }): ReactEle
   async function start(typed: string): Promise<void> {
     // Mail goes to example.com although the site is www.example.com.
     const domain = typed.replace(/^(\w+:\/\/)?www\.(?=[^./]+\.)/i, '$1');
-    await call(addMailDomain, { domain }, options);
-    const target = typed.replace(/^[^/]*@/, '');
-    await call(addTarget, { target, isOwned: true }, options).catch((error: Error) => {
-      if (hasCode(error, 'PROOF_REQUIRED')) push({ ...connectDialog('SWEEPER'), site: target });
-      else notifyError(error);
-    });
+    const { accountId: name } = await call(addMailDomain, { domain }, options);
+    // One often only redirects to the other, and Sweeper never leaves a target's host.
+    const sites = [`www.${name}`, name];
+    const refusals = await Promise.all(
+      sites.map((target) =>
+        call(addTarget, { target, isOwned: true, onlyIfFound: true }, options).then(
+          () => null,
+          (error: Error) => error,
+        ),
+      ),
+    );
+    const unproven = sites.find((_, index) => hasCode(refusals[index], 'PROOF_REQUIRED'));
+    if (unproven) push({ ...connectDialog('SWEEPER'), site: unproven });
+    else if (!refusals.includes(null))
+      notify('info', 'No website was added.', refusals.at(-1)?.message);
     await refresh(company.id, ACCOUNT_READS);
   }
 

@@ -93,7 +93,7 @@ export const departedMember = defineRule({
     if (!member.email) return NO_EMAIL;
     return departed.has(member.email)
       ? fail(
-          `Is active in Slack, but ${member.email} is switched off in the directory.`,
+          `Is active in Slack, but ${member.email} is switched off or deleted in the directory.`,
           exposureOf(member),
         )
       : pass('Their address belongs to no suspended or disabled account.');

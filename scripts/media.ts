@@ -64,6 +64,14 @@ const SCENES: Scene[] = [
   },
 ];
 
+/** Pages with a help picture that the video leaves out. */
+const OTHER_PAGES = {
+  email: 'Email Security',
+  saas: 'SaaS Security',
+  identity: 'Identity & Access',
+  sweeper: 'Sweeper',
+};
+
 const ffmpeg = findProgram('ffmpeg') ?? (await condaPeer('ffmpeg', 'ffmpeg')).path;
 
 function run(...args: string[]): void {
@@ -130,4 +138,12 @@ await withSample({ viewport: { width: 1280, height: 720 } }, async (page, scratc
     if (help) run('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
   }
   makeVideo(frames);
+  for (const [help, link] of Object.entries(OTHER_PAGES)) {
+    const frame = join(scratch, `${help}.png`);
+    await goTo(page, link);
+    await page.locator('figure svg').first().waitFor();
+    await settle(page);
+    await page.screenshot({ path: frame });
+    run('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
+  }
 });

@@ -1,6 +1,10 @@
 import cloud from '../../media/help-cloud.webp';
 import companies from '../../media/help-companies.webp';
 import dashboard from '../../media/help-dashboard.webp';
+import email from '../../media/help-email.webp';
+import identity from '../../media/help-identity.webp';
+import saas from '../../media/help-saas.webp';
+import sweeper from '../../media/help-sweeper.webp';
 
 export interface Overview {
   /** The guide key that remembers its dismissal. */
@@ -35,6 +39,51 @@ export const OVERVIEWS: Readonly<Record<string, Overview>> = {
       'Accept a risk that you mean to keep, with a reason and, if you like, an end date.',
     ],
     image: cloud,
+  },
+  '/emailSecurity': {
+    key: 'email',
+    title: 'How Email Security works',
+    description: 'Whether others can send mail in your name, and whether your mailboxes leak it.',
+    points: [
+      'Each domain’s SPF, DKIM and DMARC records are read from public DNS, with no sign-in.',
+      'The verified domains of Microsoft 365 and Google Workspace are added for you. Add others, parked ones too, under Connectors.',
+      'After changing a record, wait for its old copy to expire before you choose Verify fix.',
+    ],
+    image: email,
+  },
+  '/saasSecurity': {
+    key: 'saas',
+    title: 'How SaaS Security works',
+    description: 'The settings and accounts of Microsoft 365, Google Workspace and Slack, ranked.',
+    points: [
+      'Where a policy nearly passes, the evidence says what it lacks.',
+      'What needs a licence or permission that you do not have is Not checked, with the cure.',
+      'Declare your emergency accounts under Connectors, and policies may exclude them.',
+    ],
+    image: saas,
+  },
+  '/identity-access': {
+    key: 'identity',
+    title: 'How Identity & Access works',
+    description: 'Each person once, with their accounts on every platform, riskiest first.',
+    points: [
+      'Accounts are joined by address and alias, never by name. Open a person to link or unlink one.',
+      'The Opportunities tab has what only the join can see, such as a leaver who is still in Slack.',
+      'A fact that could not be read is Unknown, and the grade then reads “at best”.',
+    ],
+    image: identity,
+  },
+  '/sweeper': {
+    key: 'sweeper',
+    title: 'How Sweeper works',
+    description:
+      'Your websites as a stranger sees them: TLS, headers, exposed files and open ports.',
+    points: [
+      'It only reads, sends no attacks, and stays on the site that you added.',
+      'Fix It gives the lines for nginx, Apache and Caddy. Verify fix then looks again.',
+      'A site that is down is not checked, and is never shown as clean.',
+    ],
+    image: sweeper,
   },
   '/companies': {
     key: 'companies',

@@ -4,6 +4,7 @@ import {
   checkProof,
   PROOF_PATH,
   PROOF_RECORD_PREFIX,
+  provingSiteOf,
 } from '../../scanner/platforms/sweeper/proof.ts';
 import { addTarget, getTargetProof, scanTargets } from '../../shared/contract/sweeper.ts';
 import { scanStateOf } from '../../shared/domain/scan-state.ts';
@@ -50,11 +51,12 @@ function proofToken(host: string, { services, company }: CompanyContext): string
 const describeProof = handle(getTargetProof, async ({ target }, context) => {
   const { url, name, host } = requireTarget(target, 'target');
   const token = proofToken(host, context);
-  const places = { recordName: PROOF_RECORD_PREFIX + host, fileUrl: new URL(PROOF_PATH, url).href };
+  const isOperator = context.user.is_operator === 1;
+  const fileUrl = new URL(PROOF_PATH, provingSiteOf(url, isOperator)).href;
   return {
     name,
-    mayAllowPrivate: context.user.is_operator === 1,
-    proof: token === null ? null : { token, ...places },
+    mayAllowPrivate: isOperator,
+    proof: token === null ? null : { token, recordName: PROOF_RECORD_PREFIX + host, fileUrl },
   };
 });
 
@@ -70,7 +72,8 @@ const add = handle(addTarget, async (input, context) => {
   if (input.onlyIfFound) await allowedAddresses(connection, host, signal);
   const token = proofToken(host, context);
   if (token !== null) {
-    const outcome = await checkProof(connection, token);
+    const proving = provingSiteOf(url, user.is_operator === 1);
+    const outcome = await checkProof({ ...connection, url: proving }, token);
     if (!outcome.isProven) {
       throw new AppError('PROOF_REQUIRED', `It is not proven yet that the company owns ${name}.`, {
         cure: outcome.problem,

@@ -2,8 +2,15 @@ import { once } from 'node:events';
 import type { RequestListener } from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { offer, TLS_1_0 } from '../../../src/scanner/platforms/sweeper/net/hello.ts';
+import { Wire } from '../../../src/scanner/platforms/sweeper/net/wire.ts';
 import { sweeper } from '../../../src/scanner/platforms/sweeper/platform.ts';
-import { checkProof, PROOF_PATH } from '../../../src/scanner/platforms/sweeper/proof.ts';
+import {
+  checkProof,
+  PROOF_PATH,
+  provingSiteOf,
+} from '../../../src/scanner/platforms/sweeper/proof.ts';
+import { dialOnly } from '../../support/sweeper/nginx.ts';
 import { startSite } from '../../support/sweeper/site.ts';
 
 const now = Date.now();
@@ -56,10 +63,73 @@ test.each<[string, RequestListener]>([
   ['a redirect loop', (_, reply) => reply.writeHead(302, { location: '/' }).end()],
   ['a 503', (_, reply) => reply.writeHead(503).end()],
   ['a 429', (_, reply) => reply.writeHead(429).end()],
+  ['a login prompt', (_, reply) => reply.writeHead(401).end()],
+  ['a block page', (_, reply) => reply.writeHead(403, HTML).end('<h1>Access denied')],
+  ['a challenge', (_, reply) => reply.writeHead(202, { 'x-amzn-waf-action': 'challenge' }).end()],
 ])('%s passes nothing', async (_name, handle) => {
   const found = Object.values(await verdicts(handle));
   expect(found).toContain('unknown');
   expect(found).not.toContain('pass');
+});
+
+test('a redirect to a sign-in on another host passes neither the page nor the files', async () => {
+  const location = 'https://sign-in.invalid/';
+  const found = await verdicts((_, reply) => reply.writeHead(302, { location }).end());
+  expect(Object.keys(found).filter((rule) => found[rule] === 'pass')).toEqual([
+    'web-https-redirect',
+    'web-version-disclosure',
+  ]);
+});
+
+test.each([
+  ['its other paths are forbidden', { '/': 200 }, 'pass'],
+  ['only that file is served', { '/.git/HEAD': 200 }, 'fail'],
+])('a 403 does not hide the repository where %s', async (_name, served, verdict) => {
+  const found = await verdicts(({ url = '' }, reply) =>
+    url in served ? reply.end('ref: refs/heads/main') : reply.writeHead(403).end(),
+  );
+  expect(found['web-exposed-git']).toBe(verdict);
+});
+
+test('a body in an encoding that is not decoded is unread', async () => {
+  const headers = { ...HTML, 'content-encoding': 'zstd' };
+  expect(await verdicts((_, reply) => reply.writeHead(200, headers).end('x'))).toMatchObject({
+    'web-exposed-git': 'unknown',
+    'web-outdated-software': 'unknown',
+  });
+});
+
+test("a session's id in a redirect is not kept", async () => {
+  const site = await startSite(({ url }, reply) =>
+    reply.writeHead(url === '/' ? 302 : 503, { location: '/in;jsessionid=marker' }).end(),
+  );
+  onTestFinished(site.close);
+  const result = JSON.stringify(await sweeper.scan(site.connection, { now }));
+  expect(result).toContain('/in failed');
+  expect(result).not.toContain('marker');
+});
+
+test('while HTTPS is down behind a redirect, its findings are unknown', async () => {
+  const location = 'https://site.test/';
+  const site = await startSite((_, reply) => reply.writeHead(301, { location }).end());
+  onTestFinished(site.close);
+  const rules = ['web-cert-expired', 'web-tls-old-protocol', 'web-tls-weak-cipher'];
+  const route = { resolve: async () => ['127.0.0.1'], dial: dialOnly({ 80: site.port }) };
+  const connection = { ...site.connection, ...route, url: 'site.test' };
+  const { findings } = await sweeper.scan(connection, { now, rules });
+  expect(findings.map(({ verdict }) => verdict)).toEqual(rules.map(() => 'unknown'));
+});
+
+test('a server that hangs up on every handshake has not refused TLS 1.0', async () => {
+  const server = createServer((socket) => socket.resume().end()).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close());
+  const { port } = server.address() as AddressInfo;
+  const { signal } = new AbortController();
+  const wire = new Wire({ url: 'site.test', paceMs: 0 }, 'site.test', '127.0.0.1', signal);
+  await expect(offer(wire, port, { version: TLS_1_0, suites: [0x2f] })).rejects.toThrow(
+    'closed the connection',
+  );
 });
 
 test('a stalled handshake ends as unreachable', async () => {
@@ -92,6 +162,21 @@ test.each([
   };
   await expect(sweeper.scan(connection, { now })).rejects.toThrow(cause);
   expect(dial).not.toHaveBeenCalled();
+});
+
+test('a token on a page that the well-known file redirects to proves nothing', async () => {
+  const site = await startSite(({ url }, reply) =>
+    url === PROOF_PATH
+      ? reply.writeHead(302, { location: '/guestbook' }).end()
+      : reply.end('token'),
+  );
+  onTestFinished(site.close);
+  expect(await checkProof(site.connection, 'token')).toMatchObject({ isProven: false });
+});
+
+test('only the operator may prove a site by a file on an unusual port', () => {
+  expect(provingSiteOf('http://site.test:8080/', false)).toBe('https://site.test/');
+  expect(provingSiteOf('http://site.test:8080/', true)).toBe('http://site.test:8080/');
 });
 
 test('the well-known file proves a site only with the right token', async () => {

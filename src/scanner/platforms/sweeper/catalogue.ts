@@ -1,7 +1,7 @@
 import type { Catalogue } from '../../engine/scan.ts';
 import { detail, type SiteReadings } from './define.ts';
 import { isHttps, portOf } from './net/http.ts';
-import { known, type Site } from './net/site.ts';
+import { known, type Site, tlsOf } from './net/site.ts';
 import { readCertificate } from './reads/certificate.ts';
 import { readCookies } from './reads/cookies.ts';
 import {
@@ -27,8 +27,8 @@ const FILES = { on: 'site', service: 'Files', permission: 'GET' };
 function exposed(signs: Signs): SiteCatalogue['reads']['gitFiles'] {
   return detail({
     ...FILES,
-    needs: ['missingPage'],
-    read: (site, _asset, { missingPage }) => readExposed(site, signs, missingPage),
+    needs: ['missingPage', 'home'],
+    read: (site, _asset, { missingPage, home }) => readExposed(site, signs, missingPage, home),
   });
 }
 
@@ -46,21 +46,23 @@ export const catalogue: SiteCatalogue = {
     certificate: detail({
       ...TLS,
       read: (site) => {
-        const https = known(site.https);
+        const https = tlsOf(site);
         return https && readCertificate(https, site.wire.host, site.connection.ca);
       },
     }),
     oldProtocols: detail({
       ...TLS,
-      needs: ['httpsPort'],
-      read: ({ wire }, _asset, { httpsPort }) =>
-        httpsPort === null ? null : readOldProtocols(wire, httpsPort),
+      read: (site) => {
+        const https = tlsOf(site);
+        return https && readOldProtocols(site.wire, portOf(https.url));
+      },
     }),
     weakCiphers: detail({
       ...TLS,
-      needs: ['httpsPort'],
-      read: ({ wire }, _asset, { httpsPort }) =>
-        httpsPort === null ? null : readWeakCiphers(wire, httpsPort),
+      read: (site) => {
+        const https = tlsOf(site);
+        return https && readWeakCiphers(site.wire, portOf(https.url));
+      },
     }),
     home: detail({ ...HOME, isTransient: true, read: readHome }),
     httpRoute: detail({
@@ -98,7 +100,7 @@ export const catalogue: SiteCatalogue = {
       ...FILES,
       isTransient: true,
       needs: ['home'],
-      read: (site, _asset, { home }) => readMissingPage(site, home),
+      read: readMissingPage,
     }),
     gitFiles: exposed(GIT_FILES),
     secretFiles: exposed(SECRET_FILES),

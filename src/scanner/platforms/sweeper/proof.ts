@@ -3,7 +3,7 @@ import { ConnectionError } from '../../engine/connection-error.ts';
 import { ReadError } from '../../engine/read.ts';
 import type { SiteConnection } from './connection.ts';
 import { resolverOf, targetOf } from './net/addresses.ts';
-import { visit } from './net/http.ts';
+import { get } from './net/http.ts';
 import { reachSite, rootOf } from './net/site.ts';
 
 /** Goes before the host, to give the name of the TXT record. */
@@ -11,6 +11,14 @@ export const PROOF_RECORD_PREFIX = '_parapet.';
 export const PROOF_PATH = '/.well-known/parapet-verification.txt';
 
 const FILE = { mostBytes: 4096 };
+
+/**
+ * The site whose file counts as proof. Anyone with a login on a shared host can serve a file on a
+ * high port, and asking any port of an unproven host would tell whoever asks whether it is open.
+ */
+export function provingSiteOf(url: string, isOperator: boolean): string {
+  return isOperator ? url : `https://${new URL(url).hostname}/`;
+}
 
 /** Null is proof; text says why there is none. */
 type Attempt = (
@@ -35,9 +43,9 @@ const byRecord: Attempt = async (connection, token, signal) => {
 const byFile: Attempt = async (connection, token, signal) => {
   const site = await reachSite(connection, signal);
   const url = new URL(PROOF_PATH, rootOf(site));
-  const { last, error } = await visit(site.wire, url, FILE);
-  if (error) throw error;
-  if (last.redirect) return `${url.href} redirects away from the site.`;
+  const last = await get(site.wire, url, FILE);
+  // Any other page may show what a visitor wrote, and any other port may be someone else's.
+  if (last.redirect) return `${url.href} redirects elsewhere.`;
   if (last.status !== 200) return `${url.href} answered ${last.status}.`;
   // Decoded again, so that the byte-order mark that some editors write is trimmed.
   const lines = Buffer.from(last.body, 'latin1').toString().split('\n');

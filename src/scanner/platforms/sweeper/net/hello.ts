@@ -86,21 +86,30 @@ function answerIn(bytes: Buffer): Choice | null | undefined {
  * Begins a handshake, and hangs up once the server has chosen or refused. It is written by hand
  * because the TLS libraries of Node and Electron can no longer offer what must be asked about.
  */
-export function offer(wire: Wire, port: number, offered: Offer): Promise<Choice | null> {
-  return wire.exchange(`A TLS handshake on port ${port}`, port, async (socket, deadline) => {
-    addAbortSignal(deadline, socket).write(clientHello(wire.host, offered));
-    let bytes = Buffer.alloc(0);
-    try {
-      for await (const chunk of socket as AsyncIterable<Buffer>) {
-        bytes = Buffer.concat([bytes, chunk]);
-        const answer = answerIn(bytes);
-        if (answer !== undefined) return answer;
+export async function offer(wire: Wire, port: number, offered: Offer): Promise<Choice | null> {
+  const what = `A TLS handshake on port ${port}`;
+  const choice = await wire.exchange<Choice | null | 'hung up'>(
+    what,
+    port,
+    async (socket, deadline) => {
+      addAbortSignal(deadline, socket).write(clientHello(wire.host, offered));
+      let bytes = Buffer.alloc(0);
+      try {
+        for await (const chunk of socket as AsyncIterable<Buffer>) {
+          bytes = Buffer.concat([bytes, chunk]);
+          const answer = answerIn(bytes);
+          if (answer !== undefined) return answer;
+        }
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'ECONNRESET') throw error;
       }
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ECONNRESET') throw error;
-    }
-    // Windows refuses by hanging up, with no alert.
-    if (bytes[0] !== RECORD.handshake) return null;
-    throw new Error('the server broke off');
-  });
+      if (bytes[0] !== RECORD.handshake) return 'hung up';
+      throw new Error('the server broke off');
+    },
+  );
+  if (choice !== 'hung up') return choice;
+  // Windows refuses by hanging up, with no alert. So does a firewall that has shut us out
+  // altogether, but then a usual handshake fails too.
+  await wire.exchange(what, port, (socket, deadline) => wire.secure(socket, deadline));
+  return null;
 }

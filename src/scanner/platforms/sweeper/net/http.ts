@@ -9,6 +9,9 @@ const USER_AGENT = 'Parapet-Sweeper (read-only security check for the owner of t
 const MOST_REDIRECTS = 6;
 const MOST_HEADER_BYTES = 64 * 1024;
 const REDIRECTS = [301, 302, 303, 307, 308];
+/** How Cloudflare, AWS WAF and Vercel mark a page of their own, whatever its status. */
+const BOT_FILTER_HEADERS = ['cf-mitigated', 'x-amzn-waf-action', 'x-vercel-mitigated'];
+const UNDECODED = /zstd|compress|,/i;
 
 export interface Reply {
   url: URL;
@@ -17,7 +20,7 @@ export interface Reply {
   headers: NodeJS.Dict<string[]>;
   /** The first bytes of the body, one character each. */
   body: string;
-  /** `limit`: there was more than was asked for. `broken`: it stalled, or broke off. */
+  /** `limit`: there was more than was asked for. `broken`: it stalled, broke off or was not decoded. */
   ending: 'whole' | 'limit' | 'broken';
   redirect: URL | null;
 }
@@ -39,10 +42,15 @@ export function isOnHost({ hostname }: URL, host: string): boolean {
   return hostname.replaceAll(/[[\]]|\.$/g, '') === host;
 }
 
+/** Without the query or anything after a semicolon, where a redirect may put a session's id. */
+export function requestInWords({ origin, pathname }: URL): string {
+  return `GET ${origin}${pathname.slice(0, 100).replace(/;.*/, '')}`;
+}
+
 /** Some servers compress although they were not asked to. */
 function decoded(response: IncomingMessage): Readable {
   const encoding = response.headers['content-encoding']?.toLowerCase() ?? '';
-  if (!['gzip', 'deflate', 'br'].includes(encoding)) return response;
+  if (!['gzip', 'x-gzip', 'deflate', 'br'].includes(encoding)) return response;
   const decoder = encoding === 'br' ? createBrotliDecompress() : createUnzip();
   return pipeline(response, decoder, () => response.destroy());
 }
@@ -62,8 +70,7 @@ async function firstBytes(stream: Readable, most: number): Promise<Pick<Reply, '
 
 /** One GET, to the wire's address whatever the URL names. */
 export function get(wire: Wire, url: URL, { mostBytes, headers }: Asking): Promise<Reply> {
-  const what = `GET ${url.origin}${url.pathname.slice(0, 100)}`;
-  return wire.exchange(what, portOf(url), async (plain, signal) => {
+  return wire.exchange(requestInWords(url), portOf(url), async (plain, signal) => {
     const socket = isHttps(url) ? await wire.secure(plain, signal) : plain;
     const sent = request({
       createConnection: () => socket,
@@ -80,17 +87,37 @@ export function get(wire: Wire, url: URL, { mostBytes, headers }: Asking): Promi
     const redirect = REDIRECTS.includes(status) && location ? URL.parse(location, url.href) : null;
     const reply = { url, status, headers: response.headersDistinct, redirect };
     if (redirect) return { ...reply, body: '', ending: 'limit' };
+    if (UNDECODED.test(response.headers['content-encoding'] ?? '')) {
+      return { ...reply, body: '', ending: 'broken' };
+    }
     const { body, ending } = await firstBytes(decoded(response), mostBytes);
     return { ...reply, body, ending: signal.aborted && ending === 'whole' ? 'broken' : ending };
   });
 }
 
-/** A reply which says that the site is down or busy tells nothing of how it is set up. */
+/** A reply which says that the site is down or busy, or a bot filter's, tells nothing of how it is set up. */
 export function working(reply: Reply): Reply {
-  const { url, status } = reply;
+  const { url, status, headers } = reply;
+  if (BOT_FILTER_HEADERS.some((name) => headers[name])) {
+    throw failure(requestInWords(url), 'a bot filter answered in place of the site');
+  }
   if (status < 500 && status !== 429 && status !== 408) return reply;
   const code = status === 429 ? 'THROTTLED' : '';
-  throw failure(`GET ${url.origin}${url.pathname}`, `the site answered ${status}`, code);
+  throw failure(requestInWords(url), `the site answered ${status}`, code);
+}
+
+/** A login prompt, a block page or a request not understood. "Not found" is the site's own word. */
+export function isRefusal({ status }: Reply): boolean {
+  return status >= 400 && status !== 404 && status !== 410;
+}
+
+/** As `working`, for the home page: a refusal there hides the whole site. */
+export function admitted(reply: Reply): Reply {
+  if (!isRefusal(working(reply))) return reply;
+  throw failure(
+    requestInWords(reply.url),
+    `the site answered ${reply.status} in place of its page`,
+  );
 }
 
 export interface Visit {

@@ -105,6 +105,13 @@ export function known<T>(service: T | ReadError): T {
   return service;
 }
 
+/** Null only where the site has no TLS. If it still redirects there, HTTPS is merely down. */
+export function tlsOf(site: Site): Handshake | null {
+  const https = known(site.https);
+  if (!https) rootOf(site);
+  return https;
+}
+
 /** The root that the site's pages are served under. */
 export function rootOf(site: Site): URL {
   const { https, http } = site;

@@ -1,8 +1,9 @@
 import { sortBy } from '../../../engine/order.ts';
 import { ReadError } from '../../../engine/read.ts';
 import type { Cookie } from '../facts.ts';
-import { isHttps, type Reply, type Visit, working } from '../net/http.ts';
+import { isHttps, type Reply, type Visit } from '../net/http.ts';
 import type { Site } from '../net/site.ts';
+import { landingOf } from './page.ts';
 
 const MOST_NAME_LENGTH = 80;
 
@@ -37,8 +38,7 @@ function cookiesIn({ url, headers }: Reply): Cookie[] {
 
 /** From every hop of the visits over HTTPS and over plain HTTP. */
 export function readCookies({ http }: Site, home: Visit): Cookie[] {
-  if (home.error) throw home.error;
-  working(home.last);
+  landingOf(home);
   const hops = [...home.hops, ...(http && !(http instanceof ReadError) ? http.hops : [])];
   const distinct = new Map(hops.flatMap(cookiesIn).map((each) => [JSON.stringify(each), each]));
   return sortBy([...distinct], ([key]) => key).map(([, cookie]) => cookie);

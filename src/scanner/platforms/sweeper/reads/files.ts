@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { get, type Reply, type Visit, working } from '../net/http.ts';
+import { get, isRefusal, type Reply, type Visit, working } from '../net/http.ts';
 import { rootOf, type Site } from '../net/site.ts';
 import { failure } from '../net/wire.ts';
+import { landingOf } from './page.ts';
 
 const FIRST_BYTES = { mostBytes: 8192 };
 
@@ -58,11 +59,8 @@ async function readPath(site: Site, path: string): Promise<Reply> {
 }
 
 /** What the site says of a path that cannot exist. */
-export async function readMissingPage(site: Site, home: Visit): Promise<Reply> {
-  const reply = working(await readPath(site, `/parapet-${randomUUID()}`));
-  // A site that sends every path round in a circle shows none of its files.
-  if (reply.redirect && home.error) throw home.error;
-  return reply;
+export async function readMissingPage(site: Site): Promise<Reply> {
+  return working(await readPath(site, `/parapet-${randomUUID()}`));
 }
 
 function isServed({ status }: Reply): boolean {
@@ -70,7 +68,12 @@ function isServed({ status }: Reply): boolean {
 }
 
 /** The paths that give their format, where a path that cannot exist does not. */
-export async function readExposed(site: Site, signs: Signs, missing: Reply): Promise<string[]> {
+export async function readExposed(
+  site: Site,
+  signs: Signs,
+  missing: Reply,
+  home: Visit,
+): Promise<string[]> {
   const outcomes = await Promise.allSettled(
     Object.entries(signs).map(async ([path, isOfFormat]) => {
       const reply = working(await readPath(site, path));
@@ -83,6 +86,9 @@ export async function readExposed(site: Site, signs: Signs, missing: Reply): Pro
   const found = outcomes.flatMap((outcome) => ('value' in outcome ? outcome.value : []));
   const failed = outcomes.find((outcome) => outcome.status === 'rejected');
   // One exposed file is a failure, whatever the others would have shown.
-  if (failed && found.length === 0) throw failed.reason;
-  return found;
+  if (found.length > 0) return found;
+  if (failed) throw failed.reason;
+  // A site that turns every path away, the home page too, has shown none of its files.
+  if (missing.redirect || isRefusal(missing)) landingOf(home);
+  return [];
 }

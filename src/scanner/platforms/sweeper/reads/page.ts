@@ -1,7 +1,16 @@
 import { sortedSet } from '../../../engine/order.ts';
 import { ReadError } from '../../../engine/read.ts';
 import type { Page, SiteFacts } from '../facts.ts';
-import { get, isHttps, isOnHost, type Reply, type Visit, visit, working } from '../net/http.ts';
+import {
+  admitted,
+  get,
+  isHttps,
+  isOnHost,
+  type Reply,
+  type Visit,
+  visit,
+  working,
+} from '../net/http.ts';
 import { known, PAGE, rootOf, type Site } from '../net/site.ts';
 import { isHtml, metaContents, tagsOf } from './markup.ts';
 
@@ -27,10 +36,10 @@ export async function readHome(site: Site): Promise<Visit> {
 }
 
 /** The page that a visitor ends on. Throws where it was not reached. */
-function landingOf({ last, error }: Visit): Reply {
+export function landingOf({ last, error }: Visit): Reply {
   if (error) throw error;
   if (last.redirect) throw leaves(last.url, last.redirect);
-  return working(last);
+  return admitted(last);
 }
 
 function listed({ headers }: Reply, name: string): string[] {
@@ -67,7 +76,7 @@ export function readPage(home: Visit): Page {
 /** A browser heeds the header on a redirect too, and only the first of several. */
 export function readHsts({ hops, last }: Visit): SiteFacts['hsts'] {
   const [header] = hops.flatMap((hop) => hop.headers['strict-transport-security'] ?? []);
-  if (header === undefined) working(last);
+  if (header === undefined) admitted(last);
   return { header: header ?? null };
 }
 
@@ -95,9 +104,11 @@ export function readHttpRoute(site: Site, home: Visit): string[] | null {
 export async function readCors({ wire }: Site, home: Visit): Promise<boolean> {
   if (home.error) throw home.error;
   const asking = { mostBytes: 0, headers: { origin: FOREIGN_ORIGIN } };
-  const { headers } = working(await get(wire, home.last.url, asking));
-  return (
+  const reply = await get(wire, home.last.url, asking);
+  const { headers } = working(reply);
+  const isShared =
     headers['access-control-allow-origin']?.join() === FOREIGN_ORIGIN &&
-    headers['access-control-allow-credentials']?.join() === 'true'
-  );
+    headers['access-control-allow-credentials']?.join() === 'true';
+  if (!isShared) landingOf(home);
+  return isShared;
 }

@@ -1,15 +1,16 @@
 import { sortedSet } from '../../../engine/order.ts';
 import { PRODUCTS } from '../end-of-life.ts';
 import type { Software } from '../facts.ts';
-import { type Visit, working } from '../net/http.ts';
+import { admitted, type Visit } from '../net/http.ts';
 import { failure } from '../net/wire.ts';
 import { metaContents, tagsOf } from './markup.ts';
+import { landingOf } from './page.ts';
 
 const MOST_LENGTH = 200;
 
 export function readBanners({ hops, last, error }: Visit): string[] {
   if (error) throw error;
-  working(last);
+  admitted(last);
   return sortedSet(
     hops.flatMap(({ headers }) =>
       ['Server', 'X-Powered-By'].flatMap((name) =>
@@ -22,7 +23,7 @@ export function readBanners({ hops, last, error }: Visit): string[] {
 }
 
 export function readSoftware(home: Visit, banners: string[]): Software[] {
-  if (home.last.ending === 'broken') throw failure('GET /', 'the body broke off');
+  if (landingOf(home).ending === 'broken') throw failure('GET /', 'the body broke off');
   const tags = tagsOf(home.last);
   const signs = [
     ...banners,

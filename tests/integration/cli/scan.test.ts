@@ -34,13 +34,15 @@ test.each([
   ['defender', 'MICROSOFT_DEFENDER', startDefender],
   ['halcyon', 'HALCYON', startHalcyon],
 ])('scan %s passes a healthy account', async (name, platform, start) => {
-  const { url, close } = await start();
-  onTestFinished(close);
+  const standIn = await start();
+  onTestFinished(() => standIn.close());
   const { code, result } = await scan(
-    [name, '--api-url', url],
+    [name, '--api-url', standIn.url],
     name === 'defender' ? defenderToken() : 'token',
   );
-  expect([code, result.platform, verdicts(result)]).toEqual([0, platform, ['pass']]);
+  // With no server there is no directory to find Slack's leavers in.
+  const expected = name === 'slack' ? ['unknown', 'pass'] : ['pass'];
+  expect([code, result.platform, verdicts(result)]).toEqual([0, platform, expected]);
 });
 
 test('a denied subscription is unknown while the others scan, and alone it cannot run', async () => {

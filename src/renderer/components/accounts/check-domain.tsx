@@ -19,7 +19,12 @@ import { useUrlState } from '../use-url-state.ts';
 const domainForm = addMailDomain.input.pick({ domain: true });
 
 const useStyles = makeStyles({
-  row: { alignItems: 'start', '> div': { flex: '1 1 200px' }, '> button': { marginTop: '26px' } },
+  row: {
+    alignItems: 'start',
+    '> div': { flex: '1 1 200px' },
+    '> button': { marginTop: '26px' },
+    [PHONE]: { '> div': { flexBasis: '100%' }, '> button': { marginTop: 0 } },
+  },
 });
 
 /** A first result with no credentials: the domain's mail records and, if it is theirs, its website. */

@@ -43,7 +43,7 @@ export function isOnHost({ hostname }: URL, host: string): boolean {
 }
 
 /** Without the query or anything after a semicolon, where a redirect may put a session's id. */
-export function requestInWords({ origin, pathname }: URL): string {
+function requestInWords({ origin, pathname }: URL): string {
   return `GET ${origin}${pathname.slice(0, 100).replace(/;.*/, '')}`;
 }
 

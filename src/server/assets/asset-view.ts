@@ -60,11 +60,10 @@ export function requireAsset(db: CompanyDb, id: string): Promise<Row<'assets'>> 
 /** At most one batch of assets, in the order given. */
 export async function readAssetViews(
   db: CompanyDb,
-  wanted: readonly { id: string }[],
+  ids: readonly string[],
   sources: ReadonlyMap<string, Row<'sources'>>,
 ): Promise<Asset[]> {
-  if (wanted.length === 0) return [];
-  const ids = wanted.map(({ id }) => id);
+  if (ids.length === 0) return [];
   const rows = await db.selectFrom('assets').selectAll().where('id', 'in', ids).execute();
   const byId = new Map(rows.map((row) => [row.id, row]));
   const marksOf = await readMarks(db, ids);

@@ -1,4 +1,4 @@
-import { changeAssets } from '../../shared/contract/assets.ts';
+import { changeAssets, type AssetFilter } from '../../shared/contract/assets.ts';
 import { CRITICALITIES } from '../../shared/domain/criticality.ts';
 import { AppError } from '../app-error.ts';
 import { batches } from '../db/batches.ts';
@@ -8,13 +8,22 @@ import { handle } from '../http/handle.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import { recount } from '../store/recount.ts';
 import { requireEntity } from './entities.ts';
-import { matching, readInventory } from './inventory.ts';
+import { idsAt, matching, readInventory } from './inventory.ts';
 
 async function requireAll(db: CompanyDb, ids: readonly string[]): Promise<string[]> {
   const wanted = [...new Set(ids)];
   const rows = await db.selectFrom('assets').select('id').where('id', 'in', wanted).execute();
   if (rows.length === wanted.length) return wanted;
   throw new AppError('NOT_FOUND', 'Some of these assets no longer exist, so nothing was changed.');
+}
+
+async function idsMatching(
+  db: CompanyDb,
+  companyId: string,
+  filter: AssetFilter,
+): Promise<string[]> {
+  const inventory = await readInventory(db, companyId);
+  return idsAt(inventory, await matching(db, inventory, filter));
 }
 
 /** Owners and criticality count in the ranking, so what these assets fail is counted again. */
@@ -53,9 +62,7 @@ const change = handle(changeAssets, (input, { tenant, company, audit }) =>
     }
     const ids = input.ids
       ? await requireAll(db, input.ids)
-      : (await matching(db, await readInventory(db, company.id), input.filter ?? {})).map(
-          ({ id }) => id,
-        );
+      : await idsMatching(db, company.id, input.filter ?? {});
     const changes = [];
     if (addEntityId !== undefined) {
       changes.push(`added to ${(await requireEntity(db, addEntityId)).name}`);

@@ -8,13 +8,8 @@ import { readSources } from '../sources/queries.ts';
 /** Of all companies together. One larger company is still kept, alone. */
 const MOST_ASSETS_KEPT = 400_000;
 
-interface Entry {
-  id: string;
-  /** Lower-cased name and resource id, on two lines. */
-  text: string;
-  nameLength: number;
-  group: Group;
-}
+/** No name or search can hold it. */
+const BETWEEN_ASSETS = '\0';
 
 interface Group extends AssetGroup {
   entries: number;
@@ -22,12 +17,18 @@ interface Group extends AssetGroup {
 
 /**
  * A company's assets in name order, in memory. Text can match anywhere in a name, which no index of
- * either database serves; a pass over this takes a few milliseconds for 100,000 assets.
+ * either database serves. An asset is known by its place in these lists.
  */
 export interface Inventory {
   sources: Map<string, Row<'sources'>>;
-  entries: Entry[];
   groups: Group[];
+  ids: string[];
+  groupOf: Uint32Array;
+  /** Each asset's lower-cased name and resource id, as one string that is searched in one pass. */
+  text: string;
+  /** Where each asset's text starts, and last, where the text ends. */
+  starts: Uint32Array;
+  nameLengths: Uint32Array;
 }
 
 /** By the ids and revisions of the sources, oldest use first. */
@@ -44,11 +45,11 @@ export async function readInventory(db: CompanyDb, companyId: string): Promise<I
   const inventory =
     earlier?.version === version ? earlier : { version, ...(await load(db, sources)) };
   kept.delete(companyId);
-  let size = [...kept.values(), inventory].reduce((sum, { entries }) => sum + entries.length, 0);
-  for (const [id, { entries }] of kept) {
+  let size = [...kept.values(), inventory].reduce((sum, { ids }) => sum + ids.length, 0);
+  for (const [id, { ids }] of kept) {
     if (size <= MOST_ASSETS_KEPT) break;
     kept.delete(id);
-    size -= entries.length;
+    size -= ids.length;
   }
   kept.set(companyId, inventory);
   return { ...inventory, sources };
@@ -65,41 +66,48 @@ async function load(
     .orderBy('name_search')
     .orderBy('id')
     .execute();
-  const groups = new Map<string, Group>();
-  const entries: Entry[] = [];
+  const groups: Group[] = [];
+  const groupByKey = new Map<string, number>();
+  const [ids, texts]: [string[], string[]] = [[], []];
+  const [groupOf, nameLengths, starts]: [number[], number[], number[]] = [[], [], [0]];
   for (const { id, source_id, kind, region, name_search, resource_search } of rows) {
     const platform = sources.get(source_id)?.platform;
     if (!platform) continue;
     const key = `${source_id} ${kind} ${region}`;
-    const group = groups.get(key) ?? {
+    const at = groupByKey.get(key) ?? groups.length;
+    groupByKey.set(key, at);
+    const group = (groups[at] ??= {
       platform,
       integration_id: source_id,
       type: kind,
       region,
       entries: 0,
-    };
-    groups.set(key, group);
-    group.entries += 1;
-    entries.push({
-      id,
-      group,
-      text: [name_search, resource_search].join('\n'),
-      nameLength: name_search.length,
     });
+    group.entries += 1;
+    const text = `${name_search}\n${resource_search}${BETWEEN_ASSETS}`;
+    ids.push(id);
+    texts.push(text);
+    groupOf.push(at);
+    nameLengths.push(name_search.length);
+    starts.push((starts.at(-1) ?? 0) + text.length);
   }
-  return { entries, groups: [...groups.values()] };
+  return {
+    groups,
+    ids,
+    text: texts.join(''),
+    groupOf: Uint32Array.from(groupOf),
+    starts: Uint32Array.from(starts),
+    nameLengths: Uint32Array.from(nameLengths),
+  };
 }
 
+/** The places of the assets that match, in order. */
 export async function matching(
   db: CompanyDb,
-  { entries, groups }: Inventory,
+  inventory: Inventory,
   filter: AssetFilter,
-): Promise<Entry[]> {
-  const search = searchKey(filter.search ?? '');
-  const allowed = new Set(groups.filter((group) => isInGroupFilter(group, filter)));
-  let found =
-    allowed.size === groups.length ? entries : entries.filter(({ group }) => allowed.has(group));
-  if (search) found = found.filter(({ text }) => text.includes(search));
+): Promise<Uint32Array> {
+  const found = placesMatching(inventory, filter);
   if (!filter.entityId) return found;
   const rows = await db
     .selectFrom('asset_entities')
@@ -107,19 +115,53 @@ export async function matching(
     .where('entity_id', '=', filter.entityId)
     .execute();
   const members = new Set(rows.map(({ asset_id }) => asset_id));
-  return found.filter(({ id }) => members.has(id));
+  return found.filter((place) => members.has(inventory.ids[place] ?? ''));
 }
 
-/** The place of the first entry after this name and id, in the databases' order of bytes. */
-export function placeAfter(entries: readonly Entry[], [name, id]: [string, string]): number {
-  const compare = (entry: Entry): number =>
-    Buffer.compare(Buffer.from(entry.text.slice(0, entry.nameLength)), Buffer.from(name)) ||
-    Buffer.compare(Buffer.from(entry.id), Buffer.from(id));
-  let [low, high] = [0, entries.length];
+function placesMatching(
+  { groups, groupOf, text, starts }: Inventory,
+  filter: AssetFilter,
+): Uint32Array {
+  const search = searchKey(filter.search ?? '');
+  const isAllowed = groups.map((group) => isInGroupFilter(group, filter));
+  const found = new Uint32Array(groupOf.length);
+  let count = 0;
+  let nextMatch = -1;
+  for (let place = 0; place < groupOf.length; place++) {
+    if (!isAllowed[groupOf[place] ?? 0]) continue;
+    if (search) {
+      const start = starts[place] ?? 0;
+      if (nextMatch < start) nextMatch = text.indexOf(search, start);
+      if (nextMatch < 0) break;
+      if (nextMatch >= (starts[place + 1] ?? 0)) continue;
+    }
+    found[count++] = place;
+  }
+  return found.subarray(0, count);
+}
+
+export function idsAt({ ids }: Inventory, places: Uint32Array): string[] {
+  return Array.from(places, (place) => ids[place] ?? '');
+}
+
+/** How many of these places come up to this name and id, in the databases' order of bytes. */
+export function countUpTo(
+  { ids, text, starts, nameLengths }: Inventory,
+  places: Uint32Array,
+  [name, id]: [string, string],
+): number {
+  const isAfter = (place: number): boolean => {
+    const start = starts[place] ?? 0;
+    const own = text.slice(start, start + (nameLengths[place] ?? 0));
+    const order =
+      Buffer.compare(Buffer.from(own), Buffer.from(name)) ||
+      Buffer.compare(Buffer.from(ids[place] ?? ''), Buffer.from(id));
+    return order > 0;
+  };
+  let [low, high] = [0, places.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    const entry = entries[middle];
-    if (entry && compare(entry) > 0) high = middle;
+    if (isAfter(places[middle] ?? 0)) high = middle;
     else low = middle + 1;
   }
   return low;

@@ -18,15 +18,19 @@ import { readOpportunities } from '../opportunities/ranked.ts';
 import { requireSource } from '../sources/queries.ts';
 import { assetView, readAssetViews, requireAsset } from './asset-view.ts';
 import { readMarks } from './entities.ts';
-import { matching, placeAfter, readInventory } from './inventory.ts';
+import { countUpTo, idsAt, matching, readInventory } from './inventory.ts';
 import { readIssues } from './issues.ts';
 
 const list = handle(listAssets, ({ cursor, limit, ...filter }, { tenant, company }) =>
   tenant.read(async (db) => {
     const inventory = await readInventory(db, company.id);
     const found = await matching(db, inventory, filter);
-    const start = cursor ? placeAfter(found, positionOf(cursor)) : 0;
-    const data = await readAssetViews(db, found.slice(start, start + limit), inventory.sources);
+    const start = cursor ? countUpTo(inventory, found, positionOf(cursor)) : 0;
+    const data = await readAssetViews(
+      db,
+      idsAt(inventory, found.subarray(start, start + limit)),
+      inventory.sources,
+    );
     const last = found.length > start + limit ? data.at(-1) : undefined;
     return {
       data,
@@ -64,7 +68,7 @@ const CSV_COLUMNS: Record<string, (asset: Asset) => string | null> = {
 const toCsv = handle(exportAssets, async (filter, { tenant, company, services }) => {
   const { sources, found } = await tenant.read(async (db) => {
     const inventory = await readInventory(db, company.id);
-    return { ...inventory, found: await matching(db, inventory, filter) };
+    return { ...inventory, found: idsAt(inventory, await matching(db, inventory, filter)) };
   });
   const rows: string[][] = [];
   // In turns, so that other requests are served meanwhile.

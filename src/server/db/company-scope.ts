@@ -102,8 +102,9 @@ class CompanyTransformer extends OperationNodeTransformer {
   ): OperationNode | undefined {
     let condition: OperationNode | undefined = existing && ParensNode.create(existing);
     for (const table of tables.flatMap(nameInQuery)) {
+      const company = ReferenceNode.create(COMPANY_COLUMN, table);
       const isOwn = BinaryOperationNode.create(
-        ReferenceNode.create(COMPANY_COLUMN, table),
+        existing && listsIds(existing) ? unindexed(company) : company,
         OperatorNode.create('='),
         ValueNode.create(this.#companyId),
       );
@@ -111,6 +112,23 @@ class CompanyTransformer extends OperationNodeTransformer {
     }
     return condition;
   }
+}
+
+/** Whether a condition includes `id in (…)`. */
+function listsIds(node: OperationNode): boolean {
+  if (AndNode.is(node)) return listsIds(node.left) || listsIds(node.right);
+  if (!BinaryOperationNode.is(node) || !PrimitiveValueListNode.is(node.rightOperand)) return false;
+  const { leftOperand: left, operator } = node;
+  const isIn = OperatorNode.is(operator) && operator.operator === 'in';
+  return (
+    isIn && ReferenceNode.is(left) && ColumnNode.is(left.column) && left.column.column.name === 'id'
+  );
+}
+
+/** SQLite takes a company for a few rows, and would read all of them rather than look up the ids. */
+function unindexed(column: ReferenceNode): OperationNode {
+  const nothing = ValueNode.createImmediate('');
+  return ParensNode.create(BinaryOperationNode.create(column, OperatorNode.create('||'), nothing));
 }
 
 /** A subquery has no name here: it is limited inside. */

@@ -1,19 +1,21 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sql } from 'kysely';
+import { CompiledQuery, sql } from 'kysely';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { digest } from '../../../src/server/auth/secrets.ts';
 import type { ServerDb } from '../../../src/server/db/database.ts';
 import { migrate, MIGRATIONS } from '../../../src/server/db/migrate.ts';
 import { openDatabase, type DatabasePlace } from '../../../src/server/db/open.ts';
+import type { CompanyDb } from '../../../src/server/db/tenant.ts';
+import { assetId } from '../../../src/server/ids.ts';
 import { getAsset } from '../../../src/shared/contract/assets.ts';
 import { getMember } from '../../../src/shared/contract/auth.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
 import { getIdentityMetrics } from '../../../src/shared/contract/identity.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
-import { addSource, dumpCompany, PUBLIC_ACL } from '../../support/server-scans.ts';
+import { addSource, arn, dumpCompany, PUBLIC_ACL } from '../../support/server-scans.ts';
 import { startTestServer } from '../../support/server.ts';
 import { tempFolder } from '../../support/temp-folder.ts';
 
@@ -213,4 +215,20 @@ test('a full disk stores nothing of a write, and says so', async () => {
   expect(await dumpCompany(admin)).toEqual(before);
   await limitPages(1_000_000);
   expect((await admin.call(acceptFindings, { filter })).ids).toHaveLength(300);
+});
+
+test("a look-up by ids uses them on SQLite, and still sees only its company's rows", async () => {
+  const server = await startTestServer({ dataDir: tempFolder() });
+  const [owner, other] = [await server.addUser(), await server.addUser()];
+  const source = await addSource(server, owner);
+  await source.store({ logs: FAIL });
+  const ids = [...Array.from({ length: 50 }, String), assetId(source.id, arn('logs'))];
+  const byIds = (db: CompanyDb) => db.selectFrom('assets').select('name').where('id', 'in', ids);
+  expect(await owner.tenant.read((db) => byIds(db).execute())).toEqual([{ name: 'logs' }]);
+  expect(await other.tenant.read((db) => byIds(db).execute())).toEqual([]);
+  const { sql: text, parameters } = await owner.tenant.read(async (db) => byIds(db).compile());
+  const plan = await server.services.database.read((db) =>
+    db.executeQuery(CompiledQuery.raw(`explain query plan ${text}`, [...parameters])),
+  );
+  expect(JSON.stringify(plan.rows)).toContain('(id=?)');
 });

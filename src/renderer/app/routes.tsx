@@ -2,6 +2,7 @@ import type { RouteObject } from 'react-router-dom';
 import { Loading } from '../components/states.tsx';
 import { OPEN_PAGES, SIGNED_OUT_PAGES } from './entry-routes.ts';
 import { Only, SignedIn, SignedOut } from './guards.tsx';
+import { LEARNING_PAGES } from './learning-routes.tsx';
 import { Shell } from './shell.tsx';
 import { CrashPage, HomeRedirect, NotFoundPage, RedirectPage } from './standalone-pages.tsx';
 
@@ -78,6 +79,20 @@ const SECURITY_PAGES: RouteObject[] = [
     }),
   },
   {
+    path: 'frameworks',
+    handle: 'Frameworks',
+    lazy: async () => ({
+      Component: (await import('../features/frameworks/frameworks-page.tsx')).FrameworksPage,
+    }),
+  },
+  {
+    path: 'changes',
+    handle: 'What changed',
+    lazy: async () => ({
+      Component: (await import('../features/changes/changes-page.tsx')).ChangesPage,
+    }),
+  },
+  {
     path: 'mock',
     handle: 'Sample company',
     lazy: async () => ({
@@ -114,18 +129,7 @@ const MEMBER_PAGES: RouteObject[] = [
       },
     ],
   },
-  {
-    element: <Only who="seesTasks" />,
-    children: [
-      {
-        path: 'my-tasks',
-        handle: 'My tasks',
-        lazy: async () => ({
-          Component: (await import('../features/my-tasks/my-tasks-page.tsx')).MyTasksPage,
-        }),
-      },
-    ],
-  },
+  ...LEARNING_PAGES,
   {
     element: <Only who="seesTrust" />,
     children: [

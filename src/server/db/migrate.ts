@@ -7,6 +7,9 @@ import { addConnectorsAndPeople } from './migrations/004-connectors-and-people.t
 import { addEntitiesAndOwners } from './migrations/005-entities-and-owners.ts';
 import { addDevicesAndAlerts } from './migrations/006-devices-and-alerts.ts';
 import { addChecklists } from './migrations/007-checklists.ts';
+import { addTrustReports } from './migrations/008-trust-reports.ts';
+import { addPoliciesAndTraining } from './migrations/009-policies-and-training.ts';
+import { addPlansAndPriorities } from './migrations/010-plans-and-priorities.ts';
 
 export type Migration = (db: ServerDb, dialect: Database['dialect']) => Promise<void>;
 
@@ -19,6 +22,9 @@ export const MIGRATIONS: readonly Migration[] = [
   addEntitiesAndOwners,
   addDevicesAndAlerts,
   addChecklists,
+  addTrustReports,
+  addPoliciesAndTraining,
+  addPlansAndPriorities,
 ];
 
 export async function migrate(

@@ -8,6 +8,9 @@ import type { CompanyOwned, Flag } from './column-types.ts';
 import type { EndpointTables } from './endpoint-schema.ts';
 import type { OAuthTables } from './oauth-schema.ts';
 import type { PeopleTables } from './people-schema.ts';
+import type { TrustTables } from './trust-schema.ts';
+import type { LearningTables } from './learning-schema.ts';
+import type { AnalystTables } from './analyst-schema.ts';
 
 interface Sources extends CompanyOwned {
   id: string;
@@ -177,13 +180,16 @@ interface Summaries extends CompanyOwned {
   rules: string;
 }
 
-interface TrustShares extends CompanyOwned {
-  email: string;
-  granted_at: number;
-}
-
 export interface CompanyTables
-  extends AssetTables, ChecklistTables, EndpointTables, OAuthTables, PeopleTables {
+  extends
+    AssetTables,
+    AnalystTables,
+    LearningTables,
+    TrustTables,
+    ChecklistTables,
+    EndpointTables,
+    OAuthTables,
+    PeopleTables {
   sources: Sources;
   assets: Assets;
   findings: Findings;
@@ -197,7 +203,6 @@ export interface CompanyTables
   invites: Invites;
   audit_log: AuditLog;
   summaries: Summaries;
-  trust_shares: TrustShares;
 }
 
 export type Row<Table extends keyof CompanyTables> = Omit<

@@ -5,6 +5,9 @@ import type { Flag } from './column-types.ts';
 import type { OAuthApps } from './oauth-schema.ts';
 import type { CompanyTables } from './schema.ts';
 import type { SyncServerTables } from './sync-schema.ts';
+import type { TrustServerTables } from './trust-schema.ts';
+import type { LearningServerTables } from './learning-schema.ts';
+import type { AnalystServerTables } from './analyst-schema.ts';
 
 interface Companies {
   id: string;
@@ -140,12 +143,13 @@ interface ServerSettings {
   secret: string | null;
 }
 
-type Glimpse<Table extends keyof CompanyTables, Column extends keyof CompanyTables[Table]> = Pick<
-  CompanyTables[Table],
-  Column | 'company_id'
->;
+export type Glimpse<
+  Table extends keyof CompanyTables,
+  Column extends keyof CompanyTables[Table],
+> = Pick<CompanyTables[Table], Column | 'company_id'>;
 
-export interface ServerTables extends SyncServerTables {
+export interface ServerTables
+  extends SyncServerTables, AnalystServerTables, LearningServerTables, TrustServerTables {
   companies: Companies;
   users: Users;
   memberships: Memberships;

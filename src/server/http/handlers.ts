@@ -43,6 +43,15 @@ import { sourceHandlers } from '../sources/routes.ts';
 import { siteFindingHandlers } from '../sweeper/findings.ts';
 import { targetHandlers } from '../sweeper/targets.ts';
 import { syncHandlers } from '../sync/routes.ts';
+import { trustHandlers } from '../trust/routes.ts';
+import { reportHandlers } from '../reports/routes.ts';
+import { frameworkHandlers } from '../frameworks/routes.ts';
+import { policyHandlers } from '../policies/routes.ts';
+import { trainingHandlers } from '../training/routes.ts';
+import { fixPlanHandlers } from '../fix-plan/routes.ts';
+import { changeHandlers } from '../changes/routes.ts';
+import { ruleSettingHandlers } from '../rule-settings/routes.ts';
+import { assistantHandlers } from '../assistant/routes.ts';
 import type { Handler } from './handle.ts';
 
 export const HANDLERS: readonly Handler[] = [
@@ -89,6 +98,15 @@ export const HANDLERS: readonly Handler[] = [
   ...remediationHandlers,
   ...feedbackHandlers,
   ...dashboardHandlers,
+  ...trustHandlers,
+  ...reportHandlers,
+  ...frameworkHandlers,
+  ...policyHandlers,
+  ...trainingHandlers,
+  ...fixPlanHandlers,
+  ...changeHandlers,
+  ...ruleSettingHandlers,
+  ...assistantHandlers,
   ...syncHandlers,
 ];
 

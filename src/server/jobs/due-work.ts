@@ -3,6 +3,8 @@ import { tenantOf } from '../db/tenant.ts';
 import { endExpiredExemptions } from '../findings/exemptions.ts';
 import { alertToExpiringExemptions } from '../notifications/alerts.ts';
 import type { Core } from '../services.ts';
+import { startDueReports } from '../reports/due.ts';
+import { startDueLearning } from '../training/due.ts';
 import { queueScan } from './queue.ts';
 
 /** Compares stored times with the clock, so whatever fell due during sleep happens once. */
@@ -42,4 +44,6 @@ export async function startDueWork(core: Core): Promise<void> {
       await alertToExpiringExemptions(db, tx);
     });
   }
+  await startDueReports(core);
+  await startDueLearning(core);
 }

@@ -28,6 +28,15 @@ import * as sample from './sample.ts';
 import * as signIn from './sign-in.ts';
 import * as sweeper from './sweeper.ts';
 import * as sync from './sync.ts';
+import * as trust from './trust.ts';
+import * as reports from './reports.ts';
+import * as frameworks from './frameworks.ts';
+import * as policies from './policies.ts';
+import * as training from './training.ts';
+import * as fixPlan from './fix-plan.ts';
+import * as changes from './changes.ts';
+import * as ruleSettings from './rule-settings.ts';
+import * as assistant from './assistant.ts';
 
 const FEATURES: readonly object[] = [
   auth,
@@ -58,6 +67,15 @@ const FEATURES: readonly object[] = [
   assets,
   remediation,
   dashboard,
+  trust,
+  reports,
+  frameworks,
+  policies,
+  training,
+  fixPlan,
+  changes,
+  ruleSettings,
+  assistant,
   sync,
 ];
 

@@ -4,6 +4,8 @@ import { useSession } from '../../api/session.ts';
 import { ProviderSettings } from '../../components/provider-settings.tsx';
 import { TabPage } from '../../components/tab-page.tsx';
 import { AccountTab } from './account-tab.tsx';
+import { PrioritiesTab } from './priorities-tab.tsx';
+import { AssistantTab } from './assistant-tab.tsx';
 import { CompanyTab } from './company-tab.tsx';
 import { DesktopTab } from './desktop-tab.tsx';
 import { MailTab } from './mail-tab.tsx';
@@ -33,6 +35,8 @@ export function SettingsPage(): ReactElement {
           isShown: runsCompany,
         },
         { key: 'oauth', label: 'OAuth apps', Content: OAuthAppsTab, isShown: runsCompany },
+        { key: 'priorities', label: 'Priorities', Content: PrioritiesTab, isShown: seesSecurity },
+        { key: 'assistant', label: 'Assistant', Content: AssistantTab, isShown: seesSecurity },
         { key: 'mail', label: 'Mail', Content: MailTab, isShown: member.isOperator },
         {
           key: 'server',

@@ -1,0 +1,3 @@
+export function FrameworksPage(): null {
+  return null;
+}

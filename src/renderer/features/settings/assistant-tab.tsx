@@ -1,0 +1,3 @@
+export function AssistantTab(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function PrioritiesTab(): null {
+  return null;
+}

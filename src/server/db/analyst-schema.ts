@@ -1,0 +1,3 @@
+export interface AnalystTables {}
+
+export interface AnalystServerTables {}

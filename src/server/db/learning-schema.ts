@@ -1,0 +1,3 @@
+export interface LearningTables {}
+
+export interface LearningServerTables {}

@@ -13,9 +13,8 @@ import { addHalcyon } from '../../support/server-endpoints.ts';
 import { addProvider, inboxOf } from '../../support/server-providers.ts';
 import { addSource, arn, PUBLIC_ACL } from '../../support/server-scans.ts';
 import type { TestServer } from '../../support/server.ts';
-
-/** In the name of everything that the company has, so that any leak shows. */
-export const MARKER = 'marker-of-the-company';
+import { AREAS } from './route-walk-areas/all.ts';
+import { MARKER } from './route-walk-areas/area.ts';
 
 const PNG = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1').toString('base64');
 
@@ -58,7 +57,12 @@ export async function companyWithEverything(server: TestServer) {
     ruleCode: CHECKLIST_ITEM,
     note: MARKER,
   });
+  const areas = [];
+  for (const { furnish } of AREAS) {
+    if (furnish) areas.push(await furnish(admin, server, { sourceId: source.id, memberId }));
+  }
   return {
+    areas,
     admin,
     checklistId,
     companyId,
@@ -168,5 +172,6 @@ export function inputFor(route: Route, target: Target, companyId = target.compan
       file: { name: 'proof.png', content: PNG },
     }),
   };
+  Object.assign(values, ...target.areas.map((valuesOf) => valuesOf(route)));
   return Object.fromEntries(Object.entries(values).filter(([name]) => name in route.input.shape));
 }

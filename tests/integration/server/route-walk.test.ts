@@ -6,7 +6,9 @@ import { onEachDatabase } from '../../support/server-databases.ts';
 import { addProvider, becomeClient } from '../../support/server-providers.ts';
 import { dumpCompany } from '../../support/server-scans.ts';
 import { NO_JOBS, startTestServer, type TestServer } from '../../support/server.ts';
-import { companyWithEverything, inputFor, MARKER, type Target } from './route-walk-inputs.ts';
+import { isListed } from './route-walk-areas/all.ts';
+import { MARKER } from './route-walk-areas/area.ts';
+import { companyWithEverything, inputFor, type Target } from './route-walk-inputs.ts';
 
 // Hashing is slow on purpose, and every walk would do it a dozen times. It has its own tests.
 vi.mock('../../../src/server/auth/passwords.ts', () => ({
@@ -28,9 +30,9 @@ const PUBLIC =
   /\/v1\/(server|user\/(register|verifyReg)|loginMFA|verifyMFA|resendEmailToVerifyMFA|sentEmailToResetPwd|resetPwd|unsubscribe|invite\/(read|accept)|sample\/visit)$/;
 const OWN_ACCOUNT =
   /\/v1\/(user\/|logout$|resendEmailToVerifyReg$|invite\/join$|images\/|rules$|company\/manage-company\/logout$)|^DELETE \/api\/v1\/sample$/;
+const isOwnAccount = (key: string) => OWN_ACCOUNT.test(key) || isListed('ownAccount', key);
 const OPERATOR = /\/v1\/operator\//;
 const ANY_ROLE = /^GET \/api\/v1\/company$/;
-const TRUST = /\/trustReport\//;
 const NOT_IN_COMPANY_MODE =
   /\/company\/(service-provider|provider-invites|managed-companies(?!.*template)|logo|manage-company(?!\/auth))|^PUT \/api\/v1\/company$|^POST \/api\/v1\/sample$/;
 const CHANGES_MEMBERS = /^(PUT|POST|DELETE) \/api\/v1\/company\/(members|invites)/;
@@ -78,10 +80,15 @@ function lateness(route: Route) {
 
 const WALK = ROUTES.toSorted((a, b) => lateness(a) - lateness(b));
 
-async function walk(caller: ReturnType<TestServer['client']>, target: Target, companyId?: string) {
+async function walk(
+  caller: ReturnType<TestServer['client']>,
+  target: Target,
+  companyId?: string,
+  routes = WALK,
+) {
   const answers = new Map<string, string>();
   let seen = '';
-  for (const route of WALK) {
+  for (const route of routes) {
     const outcome = await caller.attempt(route, inputFor(route, target, companyId));
     answers.set(routeKey(route), outcome.ok ? 'ok' : outcome.error.code);
     seen += JSON.stringify(
@@ -112,7 +119,7 @@ function expectAccess(answers: Map<string, string>, expected: (key: string) => s
 /** For a signed-in user who is not the operator: `inCompany` decides the routes of a company. */
 const asUser = (inCompany: (key: string) => string | undefined) => (key: string) => {
   if (OPERATOR.test(key)) return 'FORBIDDEN';
-  return OWN_ACCOUNT.test(key) ? undefined : inCompany(key);
+  return isOwnAccount(key) ? undefined : inCompany(key);
 };
 
 onEachDatabase((newPlace) => {
@@ -159,9 +166,13 @@ onEachDatabase((newPlace) => {
       return { held, ...(await dumpCompany(admin)) };
     }
     /** Walks, and checks that nothing of the company was seen or changed. */
-    async function walkInVain(caller: ReturnType<TestServer['client']>, companyId?: string) {
+    async function walkInVain(
+      caller: ReturnType<TestServer['client']>,
+      companyId?: string,
+      routes = WALK,
+    ) {
       const before = await snapshot();
-      const { answers, seen } = await walk(caller, target, companyId);
+      const { answers, seen } = await walk(caller, target, companyId, routes);
       expect(seen).not.toContain(MARKER);
       expect(await snapshot()).toEqual(before);
       return answers;
@@ -190,7 +201,11 @@ onEachDatabase((newPlace) => {
       const before = await audited();
       const outcome = await target.admin.attempt(route, inputFor(route, target));
       answers.set(routeKey(route), outcome.ok ? 'ok' : outcome.error.code);
-      const isChange = outcome.ok && route.method !== 'GET' && Array.isArray(route.access);
+      const isChange =
+        outcome.ok &&
+        route.method !== 'GET' &&
+        Array.isArray(route.access) &&
+        !isListed('unaudited', routeKey(route));
       if (isChange && (await audited()) === before) silent.push(route.path.split('/').at(-1)!);
     }
     expectAccess(
@@ -211,10 +226,17 @@ onEachDatabase((newPlace) => {
     async (role) => {
       const { server, target, walkInVain } = await setUp();
       const colleague = await server.addUser({ companyId: target.companyId, role });
-      const isOpen = (key: string) =>
-        ANY_ROLE.test(key) || (role === 'TRUST_MANAGE' && TRUST.test(key));
+      const isOpen = (key: string) => ANY_ROLE.test(key) || isListed(role, key);
+      const isShared = (route: Route) =>
+        isOpen(routeKey(route)) && isListed('sharedWithRoles', routeKey(route));
+      const shared = await walk(colleague, target, undefined, WALK.filter(isShared));
+      const rest = await walkInVain(
+        colleague,
+        undefined,
+        WALK.filter((route) => !isShared(route)),
+      );
       expectAccess(
-        await walkInVain(colleague),
+        new Map([...shared.answers, ...rest]),
         asUser((key) => (isOpen(key) ? undefined : 'FORBIDDEN')),
       );
     },
@@ -239,7 +261,7 @@ onEachDatabase((newPlace) => {
     const { server, operator, target } = await setUp();
     const { answers, seen } = await walk(server.client(operator.token, target.companyId), target);
     expectAccess(answers, (key) =>
-      OPERATOR.test(key) || OWN_ACCOUNT.test(key) ? undefined : 'NO_COMPANY_ACCESS',
+      OPERATOR.test(key) || isOwnAccount(key) ? undefined : 'NO_COMPANY_ACCESS',
     );
     expect(seen).not.toContain(`${MARKER}@`);
   });
@@ -249,7 +271,10 @@ onEachDatabase((newPlace) => {
     const provider = await addProvider(server);
     await becomeClient(target.admin, provider);
     const { answers, seen } = await walk(server.client(provider.token, target.companyId), target);
-    const isClosed = (key: string) => NOT_IN_COMPANY_MODE.test(key) || CHANGES_MEMBERS.test(key);
+    const isClosed = (key: string) =>
+      NOT_IN_COMPANY_MODE.test(key) ||
+      CHANGES_MEMBERS.test(key) ||
+      isListed('notInCompanyMode', key);
     expectAccess(
       answers,
       asUser((key) => (isClosed(key) ? 'FORBIDDEN' : undefined)),
@@ -304,7 +329,7 @@ onEachDatabase((newPlace) => {
       expect(
         naming
           .map(routeKey)
-          .filter((key) => answers.get(key) === 'ok')
+          .filter((key) => answers.get(key) === 'ok' && !isListed('skipsForeignIds', key))
           .toSorted(),
       ).toEqual([
         ...(named === inside ? ['GET /api/v1/assets'] : []),
@@ -324,7 +349,9 @@ onEachDatabase((newPlace) => {
     answers.delete('PUT /api/v1/logout');
     expectAccess(
       answers,
-      asUser((key) => (ON_TRAINING_PLAN.test(key) ? undefined : 'PLAN_EXCLUDES')),
+      asUser((key) =>
+        ON_TRAINING_PLAN.test(key) || isListed('onTrainingPlan', key) ? undefined : 'PLAN_EXCLUDES',
+      ),
     );
   });
 
@@ -335,7 +362,9 @@ onEachDatabase((newPlace) => {
     answers.delete('PUT /api/v1/logout');
     expectAccess(
       answers,
-      asUser((key) => (STARTS_WORK.test(key) ? 'SUBSCRIPTION_LAPSED' : undefined)),
+      asUser((key) =>
+        STARTS_WORK.test(key) || isListed('startsWork', key) ? 'SUBSCRIPTION_LAPSED' : undefined,
+      ),
     );
   });
 });

@@ -29,6 +29,7 @@ export interface Config {
   links: Links;
   endpoints: Endpoints;
   smtp?: SmtpSettings;
+  privateHosts: string[];
 }
 
 const DEFAULT_PLANS: Plans = [
@@ -87,6 +88,15 @@ const environment = z.object({
   PARAPET_SMTP_URL: z
     .url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' })
     .optional(),
+  PARAPET_PRIVATE_HOSTS: z
+    .string()
+    .default('')
+    .transform((text) =>
+      text
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    ),
   PARAPET_MAIL_FROM: z.string().optional(),
 });
 
@@ -102,6 +112,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     publicUrl: data.PARAPET_PUBLIC_URL === undefined ? undefined : new URL(data.PARAPET_PUBLIC_URL),
     vaultKey: data.PARAPET_VAULT_KEY,
     rendererDir: data.PARAPET_RENDERER_DIR,
+    privateHosts: data.PARAPET_PRIVATE_HOSTS,
     logLevel: data.PARAPET_LOG_LEVEL,
     plans: data.PARAPET_PLANS ?? DEFAULT_PLANS,
     links: {

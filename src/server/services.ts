@@ -5,6 +5,7 @@ import type { Jobs } from './jobs/jobs.ts';
 import type { Mailer } from './mail/mailer.ts';
 import type { InboxSignal } from './notifications/inbox-signal.ts';
 import type { Loopbacks } from './oauth/loopback.ts';
+import type { Outbound } from './outbound.ts';
 import type { Vault } from './vault.ts';
 
 /** What both the API and the job thread work with. Hosts and tests pass it in. */
@@ -16,6 +17,10 @@ export interface Core {
   /** The first is the default. */
   plans: Plans;
   endpoints: Endpoints;
+  /** Where links in mail lead. Null where no port is open. */
+  baseUrl: () => string | null;
+  mailer: Mailer;
+  outbound: Outbound;
   /** Call after committing a change to these users' notifications. */
   announce: (userIds: readonly string[]) => void;
 }
@@ -29,9 +34,6 @@ export interface Services extends Core {
   setupCode: string | null;
   /** People on other computers can reach it. */
   isShared: boolean;
-  /** Where links in mail lead. Null where no port is open. */
-  baseUrl: () => string | null;
-  mailer: Mailer;
   inbox: InboxSignal;
   links: Links;
   loopbacks: Loopbacks;

@@ -6,19 +6,19 @@ import type { FastifyInstance } from 'fastify';
 import { errorMessage } from '../shared/error-message.ts';
 import { hasAccounts } from './auth/accounts.ts';
 import { readConfig, type Config } from './config.ts';
+import { createCore, type Reach } from './core.ts';
 import { migrate } from './db/migrate.ts';
 import { openDatabase, type DatabasePlace } from './db/open.ts';
 import { buildApp } from './http/app.ts';
 import { derivedId } from './ids.ts';
-import { startThreadedJobs } from './jobs/threaded-jobs.ts';
+import { createThreadedJobs } from './jobs/threaded-jobs.ts';
 import { createLog } from './log.ts';
-import { createMailer } from './mail/mailer.ts';
 import { startOutbox } from './mail/outbox.ts';
 import { createInboxSignal } from './notifications/inbox-signal.ts';
 import { createLoopbacks } from './oauth/loopback.ts';
 import { builtRendererDir } from './package-files.ts';
 import type { Services } from './services.ts';
-import { createVault, loadKeyFile, parseVaultKey } from './vault.ts';
+import { loadKeyFile, parseVaultKey } from './vault.ts';
 
 interface Address {
   host: string;
@@ -53,21 +53,16 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await migrate(database);
     const vaultKey = options.vaultKey ?? configuredKey(config) ?? loadKeyFile(place.dataDir);
     const inbox = createInboxSignal();
-    const { plans, logLevel, links, publicUrl, endpoints } = config;
-    const core = {
-      database,
-      vault: createVault(vaultKey),
-      now: Date.now,
-      log,
-      plans,
-      endpoints,
-      announce: inbox.announce,
-    };
-    const jobs = startThreadedJobs({ ...place, vaultKey, logLevel, plans, endpoints }, core);
-    closers.push(jobs.stop);
+    const { links, publicUrl } = config;
     const isLocal = !databaseUrl;
     const isShared = publicUrl !== undefined || (listen !== undefined && !isLoopback(listen.host));
-    let baseUrl = publicUrl?.origin ?? null;
+    const reach: Reach = { baseUrl: publicUrl?.origin ?? null, isPersonal: isLocal && !isShared };
+    const core = createCore(
+      { database, log, vaultKey, announce: inbox.announce, reach: () => reach },
+      config,
+    );
+    const jobs = createThreadedJobs({ ...place, vaultKey }, core);
+    closers.push(jobs.stop);
     const services: Services = {
       ...core,
       jobs,
@@ -78,8 +73,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       isShared,
       allowsGuests: isLocal && !isShared,
       setupCode: listen ? randomBytes(16).toString('base64url') : null,
-      baseUrl: () => baseUrl,
-      mailer: createMailer(core, config.smtp),
     };
     closers.push(startOutbox(services));
     const app = await buildApp(services, {
@@ -89,9 +82,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       rendererDir: listen && resolve(config.rendererDir ?? builtRendererDir()),
     });
     closers.push(() => app.close());
-    if (!listen) return { app, url: null, close };
-    const origin = await openPort(app, listen);
-    baseUrl ??= isShared ? origin.replace('127.0.0.1', ownAddress) : origin;
+    const origin = listen && (await openPort(app, listen));
+    if (origin) reach.baseUrl ??= isShared ? origin.replace('127.0.0.1', ownAddress) : origin;
+    jobs.follow(reach);
+    if (!origin) return { app, url: null, close };
     const fragment = (await database.read(hasAccounts)) ? '' : `/#setup=${services.setupCode}`;
     return { app, url: `${publicUrl?.origin ?? origin}${fragment}`, close };
   } catch (error) {

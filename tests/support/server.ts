@@ -6,6 +6,7 @@ import { createUser, type User } from '../../src/server/auth/accounts.ts';
 import { openSession } from '../../src/server/auth/sessions.ts';
 import { createCompany } from '../../src/server/companies/create.ts';
 import { readConfig } from '../../src/server/config.ts';
+import { createCore } from '../../src/server/core.ts';
 import { migrate } from '../../src/server/db/migrate.ts';
 import { openDatabase, type DatabasePlace } from '../../src/server/db/open.ts';
 import { tenantOf } from '../../src/server/db/tenant.ts';
@@ -13,12 +14,10 @@ import { transact } from '../../src/server/db/transaction.ts';
 import { buildApp } from '../../src/server/http/app.ts';
 import { createProgressBoard } from '../../src/server/jobs/progress-board.ts';
 import { startRunner } from '../../src/server/jobs/runner.ts';
-import { createMailer } from '../../src/server/mail/mailer.ts';
 import { startOutbox } from '../../src/server/mail/outbox.ts';
 import { createInboxSignal } from '../../src/server/notifications/inbox-signal.ts';
 import { createLoopbacks } from '../../src/server/oauth/loopback.ts';
 import type { Services } from '../../src/server/services.ts';
-import { createVault } from '../../src/server/vault.ts';
 import { callRoute, type Transport } from '../../src/shared/client.ts';
 import { getIntegrationStatus } from '../../src/shared/contract/integrations.ts';
 import type { Route, RouteInput, RouteOutput } from '../../src/shared/contract/route.ts';
@@ -70,16 +69,18 @@ export async function startTestServer(
   const database = await openDatabase(place, log);
   await migrate(database);
   let skipped = 0;
-  const { plans, smtp, links, endpoints } = readConfig({ ...NO_PROVIDERS, ...env });
+  const config = readConfig({ ...NO_PROVIDERS, ...env });
   const inbox = createInboxSignal();
+  const reach = {
+    baseUrl: BASE_URL,
+    isPersonal: overrides.isLocal !== false && !overrides.isShared,
+  };
   const core = {
-    database,
-    log,
-    plans,
-    endpoints,
-    vault: createVault(VAULT_KEY),
+    ...createCore(
+      { database, log, vaultKey: VAULT_KEY, announce: inbox.announce, reach: () => reach },
+      config,
+    ),
     now: () => Date.now() + skipped,
-    announce: inbox.announce,
     ...overrides,
   };
   const board = createProgressBoard();
@@ -89,10 +90,8 @@ export async function startTestServer(
     isShared: false,
     allowsGuests: true,
     setupCode: null,
-    baseUrl: () => BASE_URL,
-    mailer: createMailer(core, smtp),
     inbox,
-    links,
+    links: config.links,
     loopbacks: createLoopbacks(),
     ...core,
     jobs,
@@ -105,7 +104,9 @@ export async function startTestServer(
   onTestFinished(stop);
 
   const transport: Transport = async (url, { method, headers, body }) => {
-    const reply = await app.inject({ url, method, headers, body });
+    const payload =
+      typeof body === 'object' ? Buffer.from(await new Response(body).arrayBuffer()) : body;
+    const reply = await app.inject({ url, method, headers, payload });
     return new Response(reply.rawPayload, {
       status: reply.statusCode,
       headers: reply.headers as any,

@@ -5,7 +5,7 @@ import {
   type ProxyAnswer,
   type ProxyQuestion,
 } from '../../shared/proxy-questions.ts';
-import type { Endpoints, Plans } from '../config.ts';
+import type { Reach } from '../core.ts';
 import type { DatabasePlace } from '../db/open.ts';
 import { jobThreadFile } from '../package-files.ts';
 import type { Core } from '../services.ts';
@@ -14,35 +14,39 @@ import { createProgressBoard } from './progress-board.ts';
 
 interface JobThreadSetup extends DatabasePlace {
   vaultKey: Uint8Array;
-  logLevel: string;
-  plans: Plans;
-  endpoints: Endpoints;
 }
 
-export type JobThreadData = JobThreadSetup & { hasSystemProxy: boolean };
+export type JobThreadData = JobThreadSetup & { hasSystemProxy: boolean; reach: Reach };
 
-export type JobThreadCommand = 'wake' | 'stop' | ProxyAnswer;
+export type JobThreadCommand = 'wake' | 'stop' | { reach: Reach } | ProxyAnswer;
 
 export type JobThreadReport =
   ProgressReport | { announce: readonly string[] } | { question: ProxyQuestion };
 
+export interface ThreadedJobs extends Jobs {
+  /** Starts the thread, or tells it of a change. */
+  follow: (reach: Reach) => void;
+}
+
 const RESTART_AFTER_MS = 2000;
 
 /** Runs jobs on a thread of their own, so that judging and storing never hold up a request. */
-export function startThreadedJobs(
+export function createThreadedJobs(
   setup: JobThreadSetup,
   { log, announce }: Pick<Core, 'log' | 'announce'>,
-): Jobs {
+): ThreadedJobs {
   const board = createProgressBoard();
   let thread: Worker | undefined;
   let exited = Promise.resolve();
   let restart: NodeJS.Timeout | undefined;
   let isStopped = false;
+  let reach: Reach | undefined;
   const send = (command: JobThreadCommand): void => thread?.postMessage(command);
 
   function spawn(): void {
+    if (!reach) return;
     const system = systemProxy();
-    const workerData: JobThreadData = { ...setup, hasSystemProxy: system !== undefined };
+    const workerData: JobThreadData = { ...setup, reach, hasSystemProxy: system !== undefined };
     const worker = new Worker(jobThreadFile(), { workerData });
     thread = worker;
     worker.on('message', (report: JobThreadReport) => {
@@ -63,8 +67,13 @@ export function startThreadedJobs(
     });
   }
 
-  spawn();
   return {
+    follow(next) {
+      const isFirst = reach === undefined;
+      reach = next;
+      if (isFirst) spawn();
+      else send({ reach });
+    },
     wake: () => send('wake'),
     progressOf: board.progressOf,
     async stop() {

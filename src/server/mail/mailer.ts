@@ -85,6 +85,10 @@ async function deliver(smtp: SmtpSettings, to: string, letter: Letter): Promise<
     from: smtp.from,
     to: { name: '', address: to },
     ...render(letter),
+    attachments: letter.attachments?.map(({ filename, content }) => ({
+      filename,
+      content: Buffer.from(content),
+    })),
     list: letter.unsubscribeUrl === undefined ? undefined : { unsubscribe: letter.unsubscribeUrl },
   });
 }

@@ -7,6 +7,7 @@ export interface Letter {
   code?: string;
   footnote: string;
   unsubscribeUrl?: string;
+  attachments?: { filename: string; content: Uint8Array }[];
 }
 
 export function render(letter: Letter): { subject: string; text: string; html: string } {

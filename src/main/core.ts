@@ -10,6 +10,7 @@ import { openAnnouncer } from './notifications/announcer.ts';
 import type { Notice } from './notifications/notices.ts';
 import type { News } from './notifications/poller.ts';
 import { openPreferences, type PreferencesFile } from './preferences.ts';
+import type { Send } from './send.ts';
 import { connectToTeam, type TeamSettings } from './team/connect.ts';
 import { requireServer } from './team/server.ts';
 
@@ -25,6 +26,7 @@ export interface Host extends TeamSettings {
 
 export interface Core {
   calls: Calls;
+  send: Send;
   commands: Pick<
     CommandHandlers,
     'catchUp' | 'takeDestination' | 'setPreferences' | 'chooseServer'
@@ -102,9 +104,11 @@ export async function startCore(host: Host): Promise<Core> {
   await current;
 
   const catchUp = async (): Promise<void> => (await current).catchUp();
+  const send: Send = async (...call) => (await current).send(...call);
 
   return {
-    calls: createCalls(async (...call) => (await current).send(...call)),
+    send,
+    calls: createCalls(send),
     commands: {
       catchUp,
       takeDestination() {

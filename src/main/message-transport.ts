@@ -16,11 +16,15 @@ export function createMessageTransport(send: (message: RequestMessage) => void):
   const closing = new AbortController();
   let lastId = 0;
 
-  function transport(path: string, { signal, ...request }: TransportRequest): Promise<Response> {
+  function transport(
+    path: string,
+    { signal, method, headers: sentHeaders, body: sent }: TransportRequest,
+  ): Promise<Response> {
     const aborted = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
     if (aborted.aborted) return Promise.reject(aborted.reason);
 
     const id = ++lastId;
+    const upload = typeof sent === 'object' ? new Response(sent).body?.getReader() : undefined;
     const response = Promise.withResolvers<Response>();
     let bodyController: ReadableStreamDefaultController<Uint8Array> | undefined;
     const body = new ReadableStream<Uint8Array>(
@@ -58,6 +62,14 @@ export function createMessageTransport(send: (message: RequestMessage) => void):
           if (!hasBody) cancel();
           return response.resolve(new Response(hasBody ? body : null, { status, headers }));
         }
+        case 'want':
+          return void upload
+            ?.read()
+            .then(
+              ({ value }) =>
+                send({ type: 'part', id, bytes: value ? new Uint8Array(value) : null }),
+              fail,
+            );
         case 'chunk':
           return bodyController?.enqueue(message.bytes);
         case 'end':
@@ -67,7 +79,8 @@ export function createMessageTransport(send: (message: RequestMessage) => void):
           return fail(new Error(message.message));
       }
     });
-    send({ type: 'request', id, path, ...request });
+    const content = typeof sent === 'object' ? { isUpload: true } : { body: sent };
+    send({ type: 'request', id, path, method, headers: sentHeaders, ...content });
     return response.promise;
   }
 

@@ -8,7 +8,7 @@ import type { Session } from './session.ts';
 export type Send = (
   route: Route,
   input: Record<string, unknown>,
-  options: Pick<CallOptions, 'companyId' | 'signal'>,
+  options: CallOptions,
 ) => Promise<Outcome<unknown>>;
 
 /** For main's own calls. The server has checked its answer against the same contract. */
@@ -27,7 +27,10 @@ const withToken = z.looseObject({ token: z.string().optional() });
 export function sendAsUser(transport: Transport, session: Session): Send {
   return async (route, input, options) => {
     const sent = session.token();
-    const headers = sent === null ? undefined : { authorization: `Bearer ${sent}` };
+    const headers = {
+      ...options.headers,
+      ...(sent !== null && { authorization: `Bearer ${sent}` }),
+    };
     const outcome = await callRoute(transport, route, input, { ...options, headers });
 
     if (outcome.ok && route.session === 'opens') {

@@ -14,6 +14,8 @@ export interface BridgeCall {
 export interface Bridge {
   call: (call: BridgeCall) => Promise<Outcome<unknown>>;
   cancel: (id: string) => void;
+  /** The next part of a call's upload, or null at its end. False once the call wants no more. */
+  upload: (id: string, bytes: Uint8Array | null) => Promise<boolean>;
   /** Runs one of `DESKTOP_COMMANDS`, which main answers itself. */
   command: (name: string, input: unknown) => Promise<Outcome<unknown>>;
   /** Returns the function that ends the subscription. */
@@ -22,5 +24,6 @@ export interface Bridge {
 
 export const CALL_CHANNEL = 'parapet:call';
 export const CANCEL_CHANNEL = 'parapet:cancel';
+export const UPLOAD_CHANNEL = 'parapet:upload';
 export const COMMAND_CHANNEL = 'parapet:command';
 export const EVENT_CHANNEL = 'parapet:event';

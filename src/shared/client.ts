@@ -1,10 +1,18 @@
 import { apiErrorSchema, type ApiError, type Outcome } from './contract/errors.ts';
-import { COMPANY_HEADER, hasBody, pathParameters, type Route } from './contract/route.ts';
+import {
+  COMPANY_HEADER,
+  hasJsonBody,
+  pathParameters,
+  UPLOAD_TYPE,
+  type Route,
+} from './contract/route.ts';
 
 export interface TransportRequest {
   method: Route['method'];
   headers: Record<string, string>;
-  body?: string;
+  body?: string | Blob | ReadableStream<Uint8Array>;
+  /** What `fetch` asks of a body that is a stream. */
+  duplex?: 'half';
   signal?: AbortSignal;
 }
 
@@ -15,6 +23,8 @@ export interface CallOptions {
   companyId?: string;
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** Hears each item of a stream as it arrives. */
+  onEvent?: (event: unknown) => void;
 }
 
 const UNREACHABLE: ApiError = {
@@ -28,7 +38,7 @@ export async function callRoute(
   transport: Transport,
   route: Route,
   input: Record<string, unknown>,
-  { companyId, headers, signal }: CallOptions = {},
+  { companyId, headers, signal, onEvent }: CallOptions = {},
 ): Promise<Outcome<unknown>> {
   const { path, body } = encodeInput(route, input);
   try {
@@ -37,12 +47,16 @@ export async function callRoute(
       headers: {
         ...headers,
         ...(companyId === undefined ? {} : { [COMPANY_HEADER]: companyId }),
-        ...(body === undefined ? {} : { 'content-type': 'application/json' }),
+        ...(body === undefined
+          ? {}
+          : { 'content-type': typeof body === 'string' ? 'application/json' : UPLOAD_TYPE }),
       },
       body,
+      ...(body instanceof ReadableStream && { duplex: 'half' }),
       signal,
     });
     if (!response.ok) return { ok: false, error: apiErrorSchema.parse(await response.json()) };
+    if (route.kind === 'stream') return await readEvents(response, onEvent);
     return {
       ok: true,
       value: await (route.kind === 'file' ? readFile(response) : response.json()),
@@ -54,27 +68,55 @@ export async function callRoute(
   }
 }
 
-function encodeInput(
+export function encodeInput(
   route: Route,
   input: Record<string, unknown>,
-): { path: string; body?: string } {
-  const inPath = pathParameters(route);
+): Pick<TransportRequest, 'body'> & { path: string } {
+  const isUpload = route.kind === 'upload';
+  const elsewhere = [...pathParameters(route), ...(isUpload ? ['content'] : [])];
   const path = route.path.replace(/:(\w+)/g, (_, name: string) =>
     encodeURIComponent(String(input[name])),
   );
   const rest = Object.entries(input).filter(
-    ([name, value]) => value !== undefined && !inPath.includes(name),
+    ([name, value]) => value !== undefined && !elsewhere.includes(name),
   );
-  if (hasBody(route)) return { path, body: JSON.stringify(Object.fromEntries(rest)) };
+  if (hasJsonBody(route)) return { path, body: JSON.stringify(Object.fromEntries(rest)) };
   const query = new URLSearchParams(rest.map(([name, value]) => [name, String(value)]));
-  return { path: query.size > 0 ? `${path}?${query.toString()}` : path };
+  return {
+    path: query.size > 0 ? `${path}?${query.toString()}` : path,
+    body: isUpload ? (input.content as TransportRequest['body']) : undefined,
+  };
+}
+
+/** A stream that fails after it has begun ends in a line that holds only `error`. */
+async function readEvents(
+  response: Response,
+  onEvent: CallOptions['onEvent'],
+): Promise<Outcome<unknown>> {
+  const events: unknown[] = [];
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = '';
+  for (let next = await reader?.read(); next?.value !== undefined; next = await reader?.read()) {
+    const lines = (unfinished + next.value).split('\n');
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) {
+      const event = JSON.parse(line) as { error?: unknown };
+      const failure = apiErrorSchema.safeParse(event.error).data;
+      if (failure) return { ok: false, error: failure };
+      events.push(event);
+      onEvent?.(event);
+    }
+  }
+  return unfinished === '' ? { ok: true, value: events } : { ok: false, error: UNREACHABLE };
 }
 
 async function readFile(response: Response): Promise<unknown> {
   const disposition = response.headers.get('content-disposition') ?? '';
+  const contentRange = response.headers.get('content-range');
   return {
     fileName: /filename="([^"]+)"/.exec(disposition)?.[1] ?? 'download',
     contentType: response.headers.get('content-type') ?? 'application/octet-stream',
     content: new Uint8Array(await response.arrayBuffer()),
+    ...(contentRange !== null && { contentRange }),
   };
 }

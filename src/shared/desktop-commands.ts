@@ -94,4 +94,5 @@ export type CommandOutput<Name extends CommandName> = z.output<
 export type DesktopEvent =
   | { type: 'status'; status: DesktopStatus }
   | { type: 'destination' }
+  | { type: 'stream'; callId: string; event: unknown }
   | { type: 'menu'; choice: MenuChoice };

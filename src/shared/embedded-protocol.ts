@@ -10,19 +10,25 @@ export interface EmbeddedSettings {
   isNewKey?: boolean;
 }
 
-export interface EmbeddedRequest extends Omit<TransportRequest, 'signal'> {
+export interface EmbeddedRequest extends Pick<TransportRequest, 'method' | 'headers'> {
   type: 'request';
   id: number;
   path: string;
+  body?: string;
+  /** The body comes in parts: one `part` for each `want`, and null at its end. */
+  isUpload?: boolean;
 }
 
 /** Each `pull` is answered by one `chunk` or by `end`, so a slow reader holds the sender back. */
-export type RequestMessage = EmbeddedRequest | { type: 'pull' | 'cancel'; id: number };
+export type RequestMessage =
+  | EmbeddedRequest
+  | { type: 'pull' | 'cancel'; id: number }
+  | { type: 'part'; id: number; bytes: Uint8Array | null };
 
 export type ResponseMessage =
   | { type: 'head'; id: number; status: number; headers: [string, string][] }
   | { type: 'chunk'; id: number; bytes: Uint8Array }
-  | { type: 'end'; id: number }
+  | { type: 'end' | 'want'; id: number }
   | { type: 'error'; id: number; message: string };
 
 export type ToServer =

@@ -9,6 +9,7 @@ import { startCore, type Core } from '../core.ts';
 import { APP_ID, DESKTOP_FILE } from '../identity.ts';
 import { loginItemOf } from '../login-item.ts';
 import { startLogs, type Logs } from '../logs/logs.ts';
+import { answerMedia } from '../media.ts';
 import { PACING } from '../pacing.ts';
 import { serveUiFiles } from '../ui-files.ts';
 import { answerBridge } from './bridge.ts';
@@ -69,7 +70,10 @@ async function run(dataDir: string, logs: Logs): Promise<Core | null> {
   if (platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : execPath);
   restrictPages();
   saveDownloadsByDialog();
-  protocol.handle(UI_SCHEME, await serveUiFiles(join(import.meta.dirname, '../renderer')));
+  const started = Promise.withResolvers<Core>();
+  const media = async (request: Request): Promise<Response> =>
+    answerMedia((await started.promise).send, request);
+  protocol.handle(UI_SCHEME, await serveUiFiles(join(import.meta.dirname, '../renderer'), media));
   await recallPlace(dataDir);
 
   const secrets = await openSecretsOrAsk(dataDir);
@@ -95,6 +99,7 @@ async function run(dataDir: string, logs: Logs): Promise<Core | null> {
     emit: (event) => (event.type === 'status' ? publish() : tellWindow(event)),
     notify,
   });
+  started.resolve(core);
   stopBeforeQuitting(core);
 
   const updates = startUpdates(core.preferences, () => publish());

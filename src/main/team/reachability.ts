@@ -54,7 +54,9 @@ export function watchReachability(
 
   /** Resolves when the call is no longer worth waiting for, and rejects once it has ended. */
   async function outlast(route: Route, signal: AbortSignal): Promise<void> {
-    const limit = route.method === 'GET' ? pacing.longestRead : pacing.longestWrite;
+    const longest = route.method === 'GET' ? pacing.longestRead : pacing.longestWrite;
+    // A large file or a long answer takes as long as it takes.
+    const limit = (route.kind ?? 'json') === 'json' ? longest : Infinity;
     let pause = route === pollNotifications ? pacing.pollPatience : pacing.patience;
     for (let left = limit; ; pause = Math.min(pause * 2, pacing.pollPatience, left)) {
       await sleep(pause, undefined, { signal });

@@ -1,4 +1,5 @@
 import type { OutgoingHttpHeaders } from 'node:http';
+import { Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import type {
   EmbeddedRequest,
@@ -9,6 +10,7 @@ import { errorMessage } from '../../shared/error-message.ts';
 
 interface Exchange {
   controller: AbortController;
+  upload?: Readable;
   body?: AsyncIterator<Uint8Array, undefined>;
 }
 
@@ -19,14 +21,22 @@ export function answerRequests(
 ): (message: RequestMessage) => void {
   const exchanges = new Map<number, Exchange>();
 
-  async function open({ id, method, path, headers, body }: EmbeddedRequest): Promise<void> {
+  async function open({
+    id,
+    method,
+    path,
+    headers,
+    body,
+    isUpload,
+  }: EmbeddedRequest): Promise<void> {
     const exchange: Exchange = { controller: new AbortController() };
+    if (isUpload) exchange.upload = new Readable({ read: () => send({ type: 'want', id }) });
     exchanges.set(id, exchange);
     const response = await app.inject({
       method,
       url: path,
-      headers,
-      payload: body,
+      headers: isUpload ? { ...headers, 'transfer-encoding': 'chunked' } : headers,
+      payload: exchange.upload ?? body,
       payloadAsStream: true,
       signal: exchange.controller.signal,
     });
@@ -46,6 +56,7 @@ export function answerRequests(
 
   return (message) => {
     const { id } = message;
+    if (message.type === 'part') return void exchanges.get(id)?.upload?.push(message.bytes);
     if (message.type === 'cancel') {
       exchanges.get(id)?.controller.abort();
       exchanges.delete(id);

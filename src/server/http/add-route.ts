@@ -1,10 +1,10 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { signedIn } from '../../shared/contract/member.ts';
-import { download } from '../../shared/contract/fields.ts';
-import { hasBody, SESSION_HEADER, type Route } from '../../shared/contract/route.ts';
+import { hasJsonBody, SESSION_HEADER, type Route } from '../../shared/contract/route.ts';
 import { SESSION_LIFETIME, type Session } from '../auth/sessions.ts';
 import type { Services } from '../services.ts';
 import { authenticate, enterCompany, requireStanding } from './access.ts';
+import { eventsBody, fileBody, uploadedBody } from './bodies.ts';
 import { deviceName } from './device-name.ts';
 import type { CompanyContext, Handler } from './handle.ts';
 import { routeSchema } from './route-schema.ts';
@@ -35,7 +35,7 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
       callers.set(request, session);
     },
     async preValidation(request) {
-      if (hasBody(route)) request.body ??= {};
+      if (hasJsonBody(route)) request.body ??= {};
       const session = callers.get(request);
       if (!session || typeof route.access === 'string') return;
       Object.assign(session, await enterCompany(request, session, route, services));
@@ -43,11 +43,16 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
     async preHandler(request, reply) {
       if (route.throttled) await setup.throttle(request, reply, callers.get(request)?.user.id);
     },
+    // A browser shows no answer until it has sent the whole file.
+    async onSend(request) {
+      if (route.kind === 'upload') request.raw.resume();
+    },
     async handler(request, reply) {
       const input = Object.assign(
         {},
-        hasBody(route) ? request.body : request.query,
+        hasJsonBody(route) ? request.body : request.query,
         request.params,
+        route.kind === 'upload' && { content: uploadedBody(route, request) },
       );
       const output = await run(input, {
         ...callers.get(request),
@@ -56,7 +61,8 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
         device: deviceName(request.headers['user-agent']),
       });
       reply.header('cache-control', 'no-store');
-      if (route.kind === 'file') return sendFile(output, reply);
+      if (route.kind === 'file') return fileBody(route, output, reply);
+      if (route.kind === 'stream') return eventsBody(route, output, reply);
       return withSessionCookie(route, output, request, reply, cookie);
     },
   });
@@ -66,13 +72,6 @@ function untilHangUp(reply: FastifyReply): AbortSignal {
   const abort = new AbortController();
   reply.raw.once('close', () => abort.abort());
   return abort.signal;
-}
-
-function sendFile(output: unknown, reply: FastifyReply): Buffer {
-  const { fileName, contentType, content } = download.parse(output);
-  const safeName = fileName.replace(/[^\w.-]/g, '_');
-  reply.type(contentType).header('content-disposition', `attachment; filename="${safeName}"`);
-  return Buffer.from(content);
 }
 
 /** A page never holds the token: it asks for a cookie that its scripts cannot read. */

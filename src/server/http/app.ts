@@ -9,6 +9,7 @@ import {
 import { sql } from 'kysely';
 import manifest from '../../../package.json' with { type: 'json' };
 import { CONTENT_SECURITY_POLICY } from '../../shared/content-security-policy.ts';
+import { UPLOAD_TYPE } from '../../shared/contract/route.ts';
 import { ROUTES } from '../../shared/contract/routes.ts';
 import { serveOAuthCallbacks } from '../oauth/callbacks.ts';
 import type { Services } from '../services.ts';
@@ -45,6 +46,8 @@ export async function buildApp(services: Services, web: WebOptions): Promise<Fas
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(sendError);
   acceptEmptyJson(app);
+  // Left unread, for an upload route to stream.
+  app.addContentTypeParser(UPLOAD_TYPE, (_request, _body, done) => done(null));
   app.addHook('onRequest', async (request, reply) => {
     reply.headers({
       'content-security-policy': CONTENT_SECURITY_POLICY,

@@ -1,14 +1,22 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { ConnectionError } from '../../scanner/engine/connection-error.ts';
-import { ERROR_STATUSES } from '../../shared/contract/errors.ts';
+import { ERROR_STATUSES, type ApiError, type ErrorCode } from '../../shared/contract/errors.ts';
 import { AppError } from '../app-error.ts';
 
 export const BODY_LIMIT_MB = 8;
 
 export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const answer = describeError(error, request);
+  void reply.status(ERROR_STATUSES[answer.code]).type('application/json').send(answer);
+}
+
+export function describeError(
+  error: FastifyError,
+  request: FastifyRequest,
+): ApiError & { code: ErrorCode } {
   const { code, message, details } = expected(error) ?? unexpected(error, request);
-  void reply.status(ERROR_STATUSES[code]).send({ code, message, ...details });
+  return { code, message, ...details };
 }
 
 function expected(error: FastifyError): AppError | undefined {

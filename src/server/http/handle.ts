@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Route } from '../../shared/contract/route.ts';
+import type { Route, RouteEvent } from '../../shared/contract/route.ts';
 
 import type { Session } from '../auth/sessions.ts';
 import type { CompanyAccess } from '../companies/access.ts';
@@ -30,6 +30,21 @@ type ContextOf<R extends Route> = R['access'] extends 'public'
     ? UserContext
     : CompanyContext;
 
+type InputOf<R extends Route> = R['kind'] extends 'upload'
+  ? Omit<z.output<R['input']>, 'content'> & { content: AsyncIterable<Uint8Array> }
+  : z.output<R['input']>;
+
+/** A file that is too large to hold at once. */
+export interface StreamedFile {
+  fileName: string;
+  contentType: string;
+  content: AsyncIterable<Uint8Array>;
+}
+
+type OutputOf<R extends Route> = R['kind'] extends 'stream'
+  ? AsyncIterable<RouteEvent<R>>
+  : z.input<R['output']> | (R['kind'] extends 'file' ? StreamedFile : never);
+
 export interface Handler {
   route: Route;
   run: (input: unknown, context: PublicContext) => Promise<unknown>;
@@ -38,7 +53,7 @@ export interface Handler {
 /** Pairs a route with its code. `addRoute` checks access and parses the input before it runs. */
 export function handle<R extends Route>(
   route: R,
-  run: (input: z.output<R['input']>, context: ContextOf<R>) => Promise<z.input<R['output']>>,
+  run: (input: InputOf<R>, context: ContextOf<R>) => Promise<OutputOf<R>>,
 ): Handler {
   return { route, run: run as Handler['run'] };
 }

@@ -49,7 +49,11 @@ export const download = z.object({
   fileName: z.string(),
   contentType: z.string(),
   content: z.instanceof(Uint8Array),
+  contentRange: z.string().optional().describe('Where only a part was asked for.'),
 });
+
+/** The `content` of an upload route's input. */
+export const uploadedContent = z.custom<Blob | ReadableStream<Uint8Array>>();
 
 /** A password that is being checked rather than chosen. */
 export const givenPassword = z.string().min(1, 'Password is required!').max(256);

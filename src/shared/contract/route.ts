@@ -23,8 +23,15 @@ export interface Route<
   notInSample?: true;
   /** Checks a password or code, or sends mail, so attempts are limited. */
   throttled?: true;
-  /** A `file` route answers with a download instead of JSON. */
-  kind?: 'json' | 'file';
+  /**
+   * A `file` route answers with a download. A `stream` sends each item of its output array as a
+   * line of JSON. An `upload` takes its input's `content` as the raw body, and the rest as the query.
+   */
+  kind?: 'json' | 'file' | 'stream' | 'upload';
+  /** The size limit of an upload. */
+  mostMegabytes?: number;
+  /** A file that a `<video>` may name as its source, and fetch in ranges. */
+  isMedia?: true;
   /** Tells the holder of the session token to keep the answer's `token`, or to forget its own. */
   session?: 'opens' | 'closes';
   input: Input;
@@ -49,8 +56,8 @@ export function pathParameters(route: Route): string[] {
     .map((segment) => segment.slice(1));
 }
 
-export function hasBody(route: Route): boolean {
-  return route.method === 'POST' || route.method === 'PUT';
+export function hasJsonBody(route: Route): boolean {
+  return route.kind !== 'upload' && (route.method === 'POST' || route.method === 'PUT');
 }
 
 /** Names the company of a request whose input does not. The default is the user's own. */
@@ -58,3 +65,8 @@ export const COMPANY_HEADER = 'x-parapet-company';
 
 /** With the value `cookie`, a sign-in sets an HttpOnly cookie instead of returning the token. */
 export const SESSION_HEADER = 'x-parapet-session';
+
+/** One item of a `stream` route's output. */
+export type RouteEvent<R extends Route> = RouteOutput<R> extends (infer Event)[] ? Event : never;
+
+export const UPLOAD_TYPE = 'application/octet-stream';

@@ -4,7 +4,7 @@ import {
   type FindingTab,
 } from '../../shared/contract/findings.ts';
 import { AppError } from '../app-error.ts';
-import { requireRule } from '../catalogue.ts';
+import { readRulebook } from '../catalogue.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { handle } from '../http/handle.ts';
 import { findingId } from '../ids.ts';
@@ -80,7 +80,8 @@ async function idsInTab(
   tab: FindingTab,
 ): Promise<string[]> {
   const source = await requireSource(db, filter.integrationId);
-  const rows = await findingsOf(db, source.id, requireRule(filter.ruleCode).code, filter.search)
+  const rule = (await readRulebook(db)).require(filter.ruleCode);
+  const rows = await findingsOf(db, source.id, rule.code, filter.search)
     .select('findings.id')
     .where(IN_TAB[tab])
     .execute();

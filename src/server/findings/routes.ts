@@ -5,7 +5,7 @@ import {
   type FindingTab,
 } from '../../shared/contract/findings.ts';
 import { AppError } from '../app-error.ts';
-import { requireRule } from '../catalogue.ts';
+import { readRulebook } from '../catalogue.ts';
 import { handle } from '../http/handle.ts';
 import { requireSource } from '../sources/queries.ts';
 import { countTab, listTab } from './list.ts';
@@ -25,8 +25,8 @@ const list = handle(listFindings, async (input, { tenant }) => {
       field: 'tab',
     });
   }
-  const rule = requireRule(input.ruleCode).code;
   return tenant.read(async (db) => {
+    const rule = (await readRulebook(db)).require(input.ruleCode).code;
     const source = await requireSource(db, input.integrationId);
     const data = byTab<Finding[]>(() => []);
     const totals = byTab(() => 0);

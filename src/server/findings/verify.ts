@@ -2,7 +2,7 @@ import type { RouteOutput } from '../../shared/contract/route.ts';
 import { verifyFix } from '../../shared/contract/findings.ts';
 import { AppError } from '../app-error.ts';
 import { scannedAssetOf } from '../assets/asset-view.ts';
-import { requireRule } from '../catalogue.ts';
+import { readRulebook } from '../catalogue.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { handle } from '../http/handle.ts';
@@ -16,8 +16,8 @@ import { storeScan } from '../store/store-scan.ts';
 type Outcome = Omit<RouteOutput<typeof verifyFix>, 'closed'>;
 
 const verify = handle(verifyFix, async (input, { tenant, services, signal, audit, company }) => {
-  const rule = requireRule(input.ruleCode);
-  const { source, named } = await tenant.read(async (db) => ({
+  const { rule, source, named } = await tenant.read(async (db) => ({
+    rule: (await readRulebook(db)).require(input.ruleCode),
     source: await requireSource(db, input.integrationId),
     named: await requireAsset(db, input.integrationId, input.externalId),
   }));

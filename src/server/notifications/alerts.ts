@@ -1,7 +1,7 @@
 import type { ALERT_TYPES } from '../../shared/contract/notifications.ts';
 import { dayOf } from '../../shared/domain/time.ts';
 import { mutedTypesColumn } from '../auth/accounts.ts';
-import { findRule } from '../catalogue.ts';
+import { readRulebook, type Rulebook } from '../catalogue.ts';
 import { adminIdsOf } from '../companies/access.ts';
 import type { ServerDb } from '../db/database.ts';
 import type { Row } from '../db/schema.ts';
@@ -23,10 +23,12 @@ export async function alertToNewFindings(
   source: Source,
   changes: readonly Change<Row<'findings'>>[],
 ): Promise<void> {
-  const opened = changes
+  const failed = changes
     .filter(({ before, after }) => after.state === 'fail' && before?.state !== 'fail')
-    .map(({ after }) => after)
-    .filter(({ rule_code }) => findRule(rule_code)?.priority === 1);
+    .map(({ after }) => after);
+  if (failed.length === 0) return;
+  const rules = await readRulebook(db);
+  const opened = failed.filter(({ rule_code }) => rules.active(rule_code)?.priority === 1);
   if (opened.length === 0) return;
   const exemptions = await db
     .selectFrom('exemptions')
@@ -40,7 +42,7 @@ export async function alertToNewFindings(
   await alert(tx, {
     type: 'NEW_FIX_IMMEDIATELY_FINDING',
     message: `${count} to fix immediately in ${accountInWords(source)}.`,
-    ...about(fresh, source.platform),
+    ...about(fresh, source.platform, rules),
   });
 }
 
@@ -75,7 +77,9 @@ export async function alertToExpiringExemptions(
     .set({ warn_at: null })
     .where('warn_at', '<=', tx.now)
     .execute();
-  for (const expiring of Map.groupBy(due, ({ source_id }) => source_id).values()) {
+  const rules = await readRulebook(db);
+  const counting = due.filter(({ rule_code }) => rules.active(rule_code));
+  for (const expiring of Map.groupBy(counting, ({ source_id }) => source_id).values()) {
     const first = dayOf(
       expiring.reduce((soonest, each) => Math.min(soonest, each.expires_at ?? soonest), Infinity),
     );
@@ -86,7 +90,7 @@ export async function alertToExpiringExemptions(
     await alert(tx, {
       type: 'EXEMPTION_EXPIRING',
       message,
-      ...about(expiring, expiring[0]?.platform),
+      ...about(expiring, expiring[0]?.platform, rules),
     });
   }
 }
@@ -104,9 +108,10 @@ export async function forgetAlertsOf(tx: CompanyTransaction, sourceId: string): 
 function about(
   findings: readonly { source_id: string; rule_code: string }[],
   platform: Source['platform'] | undefined,
+  rulebook: Rulebook,
 ): Pick<News, 'detail' | 'data'> {
   const rules = [...new Set(findings.map(({ rule_code }) => rule_code))];
-  const titles = rules.slice(0, TITLES_NAMED).map((code) => findRule(code)?.title ?? code);
+  const titles = rules.slice(0, TITLES_NAMED).map((code) => rulebook.find(code)?.title ?? code);
   const more = rules.length > titles.length ? `; and ${rules.length - titles.length} more` : '';
   const [first] = findings;
   return {

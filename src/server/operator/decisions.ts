@@ -12,6 +12,8 @@ import type { Transaction } from '../db/transaction.ts';
 import { isoTime } from '../iso-time.ts';
 import { readMembers } from '../members/queries.ts';
 import { notify } from '../notifications/notify.ts';
+import { readClients } from '../providers/clients.ts';
+import { inheritRuleSettings } from '../rule-settings/inherit.ts';
 
 export type CompanyListing = RouteOutput<typeof listAllCompanies>['companies'][number];
 
@@ -64,6 +66,7 @@ export async function decideApplication(
     .set({ provider_application: decision })
     .where('id', '=', id)
     .execute();
+  for (const client of await readClients(tx.server, id)) await inheritRuleSettings(tx, client.id);
   const message = `The application of ${company.name} to be a service provider was ${decision}.`;
   await recordAudit(tx, id, actor, `provider.${decision}`, message);
   await notify(tx, await adminIdsOf(tx.server, id), {

@@ -2,7 +2,7 @@ import type { PriorityCounts } from '../../shared/contract/opportunities.ts';
 import type { RuleTally } from '../../shared/domain/grade.ts';
 import { PRIORITY_NAMES } from '../../shared/domain/priority.ts';
 import { DAY, dayOf } from '../../shared/domain/time.ts';
-import { findRule } from '../catalogue.ts';
+import { readRulebook, type Rulebook } from '../catalogue.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { dailyCountsColumn } from '../store/columns.ts';
 
@@ -35,12 +35,14 @@ export async function readHistory(
       ),
     )
     .execute();
+  const rules = await readRulebook(db);
   const byDay = Map.groupBy(rows, ({ day }) => (day < firstDay ? firstDay : day));
   const latest = new Map<string, RuleTally[]>();
   const history: HistoryDay[] = [];
   for (let time = Date.parse(firstDay); time <= now; time += DAY) {
     const date = dayOf(time);
-    for (const row of byDay.get(date) ?? []) latest.set(row.source_id, talliesOf(row.counts));
+    for (const row of byDay.get(date) ?? [])
+      latest.set(row.source_id, talliesOf(row.counts, rules));
     if (latest.size > 0) history.push({ date, tallies: [...latest.values()].flat() });
   }
   return history;
@@ -54,10 +56,10 @@ export function openByPriority(
   return open;
 }
 
-function talliesOf(counts: string): RuleTally[] {
+function talliesOf(counts: string, rules: Rulebook): RuleTally[] {
   return Object.entries(dailyCountsColumn.read(counts)).flatMap(
     ([rule, [failing, passing, exempted]]) => {
-      const priority = findRule(rule)?.priority;
+      const priority = rules.active(rule)?.priority;
       return priority ? [{ rule, priority, failing, passing, exempted }] : [];
     },
   );

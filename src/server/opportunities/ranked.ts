@@ -1,9 +1,8 @@
-import type { RuleInfo } from '../../scanner/engine/platform.ts';
 import type { Opportunity } from '../../shared/contract/opportunities.ts';
 import { PRIORITY_NAMES } from '../../shared/domain/priority.ts';
 import { compareRank, rankReasons, type Rankable } from '../../shared/domain/ranking.ts';
 import { DAY } from '../../shared/domain/time.ts';
-import { findRule, kindInfo } from '../catalogue.ts';
+import { kindInfo, readRulebook, type CompanyRule } from '../catalogue.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { isoTime } from '../iso-time.ts';
@@ -12,7 +11,7 @@ import { resourcesColumn } from '../store/columns.ts';
 
 /** Stored counts, joined to their rule and source. */
 export interface Tally extends Omit<Rankable, 'criticality' | 'owned'>, Row<'opportunities'> {
-  info: RuleInfo;
+  info: CompanyRule;
   source: Row<'sources'>;
 }
 
@@ -28,9 +27,10 @@ export async function readOpportunities(
     // One whose failing assets were all deleted stays listed, as closed.
     .where((eb) => eb.or([eb('total', '>', 0), eb('opened_at', 'is not', null)]))
     .execute();
+  const rules = await readRulebook(db);
   const tallies = rows
     .flatMap((row): Tally[] => {
-      const info = findRule(row.rule_code);
+      const info = rules.active(row.rule_code);
       const source = sources.get(row.source_id);
       if (!info || !source) return [];
       const openedAt = row.opened_at ?? row.first_seen_at;
@@ -82,6 +82,7 @@ function describe(tally: Tally): Omit<Opportunity, keyof Standing | 'integration
     benchmarks: [...info.benchmarks],
     rule_priority_id: tally.priority,
     rule_priority_name: PRIORITY_NAMES[tally.priority],
+    usual_priority_id: info.priority === info.usualPriority ? undefined : info.usualPriority,
     has_remediation_steps: info.steps.length > 0,
     platform: source.platform,
     integration_id: source.id,

@@ -9,10 +9,10 @@ import type { RouteOutput } from '../../shared/contract/route.ts';
 import { AppError } from '../app-error.ts';
 import { actorOf, recordAudit } from '../audit/record.ts';
 import { enteredClientId } from '../auth/member.ts';
-import { findRule } from '../catalogue.ts';
+import { readRulebook } from '../catalogue.ts';
 import { mayScan } from '../companies/plans.ts';
 import type { ServerDb } from '../db/database.ts';
-import { tenantOf } from '../db/tenant.ts';
+import { scopeTo, tenantOf } from '../db/tenant.ts';
 import { transact } from '../db/transaction.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
 import { dropScanJob, queueScan } from '../jobs/queue.ts';
@@ -64,10 +64,11 @@ const byRule = handle(listPortfolioRules, (_input, context) =>
     const summaries = await readSummaries(db, clients, 'rules', context.services);
     const postures = await readSummaries(db, clients, 'posture', context.services);
     const unread = clients.map(({ id }) => id).filter((id) => isUnread(postures.get(id)));
+    const rules = await readRulebook(scopeTo(db, context.company.id), 'clients');
     const rows = new Map<string, RuleRow>();
     for (const [companyId, summary] of summaries) {
       for (const [code, platform, assets, oppo_id] of rulesColumn.read(summary)) {
-        const rule = findRule(code);
+        const rule = rules.find(code);
         if (!rule) continue;
         const row = rows.get(code) ?? {
           rule_code: code,

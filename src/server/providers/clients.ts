@@ -9,6 +9,7 @@ import type { CompanyContext } from '../http/handle.ts';
 import { newId } from '../ids.ts';
 import { createInvite, type NewInvite } from '../members/invites.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
+import { inheritRuleSettings } from '../rule-settings/inherit.ts';
 
 export function requireProvider(company: Company): void {
   if (company.provider_application === 'approved') return;
@@ -55,11 +56,11 @@ export async function requireRoomForClient(
 }
 
 export async function linkClient(
-  { server, now }: Transaction,
+  tx: Transaction,
   providerId: string,
   clientId: string,
 ): Promise<void> {
-  await server
+  await tx.server
     .insertInto('provider_links')
     .values({
       id: newId(),
@@ -67,9 +68,10 @@ export async function linkClient(
       client_id: clientId,
       email: '',
       status: 'accepted',
-      sent_at: now,
+      sent_at: tx.now,
     })
     .execute();
+  await inheritRuleSettings(tx, clientId);
 }
 
 /**

@@ -16,6 +16,7 @@ import { isoTime } from '../iso-time.ts';
 import { providerInviteMail } from '../mail/letters.ts';
 import { readMembers } from '../members/queries.ts';
 import { markAnswered, notify, withdraw } from '../notifications/notify.ts';
+import { inheritRuleSettings } from '../rule-settings/inherit.ts';
 import { requireProvider, requireRoomForClient } from './clients.ts';
 import {
   deliverInvite,
@@ -144,6 +145,7 @@ function answer(
       `${isAccepted ? 'Accepted' : 'Declined'} ${link.providerName} as a provider.`,
     );
     if (isAccepted) {
+      await inheritRuleSettings(tx, company.id);
       await recordAudit(
         tx,
         link.provider_id,

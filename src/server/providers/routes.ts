@@ -15,6 +15,7 @@ import { sendInvite } from '../members/invites.ts';
 import { readMembers } from '../members/queries.ts';
 import { findNotifications, withdraw } from '../notifications/notify.ts';
 import { decideApplication } from '../operator/decisions.ts';
+import { inheritRuleSettings } from '../rule-settings/inherit.ts';
 import { addClients } from './clients.ts';
 import { readLinks, unansweredNotices, type Link } from './invites.ts';
 
@@ -110,6 +111,7 @@ async function separate(
     .select('name')
     .where('id', '=', clientId)
     .executeTakeFirstOrThrow();
+  await inheritRuleSettings(tx, clientId);
   const members = await readMembers(server, clientId);
   const actor = actorOf(user, company.name);
   const detail = `${link.providerName} no longer manages ${client.name}.`;

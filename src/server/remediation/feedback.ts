@@ -3,7 +3,7 @@ import { reportIssue } from '../../shared/contract/remediation.ts';
 import type { RouteOutput } from '../../shared/contract/route.ts';
 import { errorMessage } from '../../shared/error-message.ts';
 import { fullName } from '../auth/accounts.ts';
-import { requireRule } from '../catalogue.ts';
+import { readRulebook } from '../catalogue.ts';
 import type { Row } from '../db/schema.ts';
 import { handle } from '../http/handle.ts';
 import { newId } from '../ids.ts';
@@ -13,7 +13,7 @@ const NEWEST_SHOWN = 1000;
 const WEBHOOK_TIMEOUT_MS = 10_000;
 
 const report = handle(reportIssue, async (input, { tenant, user, company, services }) => {
-  const rule = requireRule(input.ruleCode);
+  const rule = (await tenant.read(readRulebook)).require(input.ruleCode);
   const row = {
     id: newId(),
     user_id: user.id,

@@ -5,7 +5,7 @@ import {
 } from '../../shared/contract/remediation.ts';
 import { FIXES_LISTED } from '../../shared/offline/findings.ts';
 import { scannedAssetOf } from '../assets/asset-view.ts';
-import { requireRule } from '../catalogue.ts';
+import { readRulebook } from '../catalogue.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { findingsOf, IN_TAB } from '../findings/tabs.ts';
 import { handle } from '../http/handle.ts';
@@ -14,7 +14,7 @@ import { requireSource } from '../sources/queries.ts';
 
 const remediation = handle(getRemediation, (input, { tenant, user }) =>
   tenant.read(async (db) => {
-    const rule = requireRule(input.ruleCode);
+    const rule = (await readRulebook(db)).require(input.ruleCode);
     const about = {
       remediation: {
         id: rule.code,
@@ -50,7 +50,7 @@ const remediation = handle(getRemediation, (input, { tenant, user }) =>
 
 const vote = handle(voteOnRemediation, ({ remediationId, url }, { tenant, user }) =>
   tenant.write(async (db) => {
-    const rule = requireRule(remediationId).code;
+    const rule = (await readRulebook(db)).require(remediationId).code;
     const earlier = await db
       .deleteFrom('remediation_votes')
       .where('rule_code', '=', rule)

@@ -8,7 +8,7 @@ import { csv } from '../../shared/csv.ts';
 import { SWEEPER_LABELS } from '../../shared/domain/priority.ts';
 import { DAY, dayOf } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
-import { findRule } from '../catalogue.ts';
+import { readRulebook } from '../catalogue.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { handle } from '../http/handle.ts';
@@ -35,6 +35,7 @@ async function readFindings(
   targets: readonly Row<'sources'>[],
 ): Promise<SiteFinding[]> {
   const findings: SiteFinding[] = [];
+  const rules = await readRulebook(db);
   for (const target of targets) {
     const rows = await db
       .selectFrom('findings')
@@ -56,7 +57,7 @@ async function readFindings(
       .orderBy('assets.name_search')
       .execute();
     const own = rows.flatMap((row) => {
-      const rule = findRule(row.rule_code);
+      const rule = rules.active(row.rule_code);
       return rule ? [{ ...row, rule, target }] : [];
     });
     findings.push(...own.toSorted((a, b) => a.rule.priority - b.rule.priority));

@@ -1,1 +1,3 @@
-export {};
+export const CHANGE_KINDS = ['new', 'back', 'fixed', 'unchecked'] as const;
+
+export type ChangeKind = (typeof CHANGE_KINDS)[number];

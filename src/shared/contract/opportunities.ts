@@ -14,6 +14,9 @@ export const opportunity = z.object({
   benchmarks: z.array(z.string()),
   rule_priority_id: priority,
   rule_priority_name: z.enum(PRIORITY_NAMES),
+  usual_priority_id: priority
+    .optional()
+    .describe('Present if the company or its provider changed the priority.'),
   has_remediation_steps: z.boolean(),
   platform: platformCode,
   integration_id: id,

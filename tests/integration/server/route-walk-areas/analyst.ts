@@ -1,3 +1,11 @@
-import type { WalkArea } from './area.ts';
+import { setRulePriority } from '../../../../src/shared/contract/rule-settings.ts';
+import { VERSIONING } from '../../../support/server-scans.ts';
+import { MARKER, type WalkArea } from './area.ts';
 
-export const analyst: WalkArea = {};
+export const analyst: WalkArea = {
+  async furnish(admin) {
+    await admin.call(setRulePriority, { ruleCode: VERSIONING, priority: 2, reason: MARKER });
+    return ({ path }) =>
+      path.includes('/rule-settings') ? { priority: 1, reason: 'Ours.' } : undefined;
+  },
+};

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { getAsset, getAssetFacets, listAssets } from '../../shared/contract/assets.ts';
+import { getAssetTimeline, getChangeSummary, listChanges } from '../../shared/contract/changes.ts';
 import { getDashboard } from '../../shared/contract/dashboard.ts';
 import {
   getDeviceCounts,
@@ -9,6 +10,7 @@ import {
 } from '../../shared/contract/devices.ts';
 import { listEntities } from '../../shared/contract/entities.ts';
 import { listFindings } from '../../shared/contract/findings.ts';
+import { getFixPlan } from '../../shared/contract/fix-plan.ts';
 import {
   getHalcyonDashboard,
   getHalcyonStatus,
@@ -51,6 +53,10 @@ export const FINDING_READS = [
   getRemediation,
   getDailyReport,
   getDashboard,
+  getFixPlan,
+  getChangeSummary,
+  listChanges,
+  getAssetTimeline,
   ...PEOPLE_READS,
   ...HALCYON_READS,
 ];

@@ -57,7 +57,7 @@ export function isRead(source: Row<'sources'>): boolean {
   return source.last_scan_at !== null && source.last_error === null;
 }
 
-function unreadPriorities(
+export function unreadPriorities(
   tallies: readonly Tally[],
   sources: readonly Row<'sources'>[],
 ): Priority[] {

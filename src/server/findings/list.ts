@@ -1,5 +1,7 @@
 import type { Finding, FindingTab } from '../../shared/contract/findings.ts';
-import { kindInfo } from '../catalogue.ts';
+import { dueAt } from '../../shared/domain/due.ts';
+import { kindInfo, type CompanyRule } from '../catalogue.ts';
+import { batches } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
 import { assetIsAfter, pageOf } from '../db/search.ts';
 import type { CompanyDb } from '../db/tenant.ts';
@@ -10,7 +12,7 @@ import { findingsOf, IN_TAB } from './tabs.ts';
 
 interface Listing {
   source: Row<'sources'>;
-  rule: string;
+  rule: CompanyRule;
   tab: FindingTab;
   search?: string;
 }
@@ -27,14 +29,14 @@ export async function countTab(
   { source, rule, tab, search }: Listing,
 ): Promise<number> {
   const row = await (search
-    ? findingsOf(db, source.id, rule, search)
+    ? findingsOf(db, source.id, rule.code, search)
         .select((eb) => eb.fn.countAll<number>().as('count'))
         .where(IN_TAB[tab])
         .executeTakeFirst()
     : db
         .selectFrom('opportunities')
         .select(`${STORED_COUNT[tab]} as count`)
-        .where('id', '=', opportunityId(source.id, rule))
+        .where('id', '=', opportunityId(source.id, rule.code))
         .executeTakeFirst());
   return row?.count ?? 0;
 }
@@ -44,7 +46,7 @@ export async function listTab(
   { source, rule, tab, search }: Listing,
   { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<{ items: Finding[]; nextCursor: string | null }> {
-  const query = findingsOf(db, source.id, rule, search).where(IN_TAB[tab]);
+  const query = findingsOf(db, source.id, rule.code, search).where(IN_TAB[tab]);
   const rows = await (cursor ? query.where(assetIsAfter(cursor)) : query)
     .select([
       'findings.id',
@@ -69,6 +71,7 @@ export async function listTab(
     .limit(limit + 1)
     .execute();
   const { items, nextCursor } = pageOf(rows, limit);
+  const assignees = await readAssigned(db, tab === 'nonCompliant' ? items : []);
   return {
     nextCursor,
     items: items.map((row) => ({
@@ -79,15 +82,29 @@ export async function listTab(
       type: kindInfo(source.platform, row.kind).name,
       region: row.region,
       platform: source.platform,
-      rule_code: rule,
+      rule_code: rule.code,
       evidence: row.evidence,
       gap: row.gap === null ? null : gapColumn.read(row.gap),
       created_at: isoTime((tab === 'exemptions' ? row.exempted_at : null) ?? row.state_since),
       fixed_at: isoTime(row.fixed_at),
+      due_at: tab === 'nonCompliant' ? isoTime(dueAt(row.state_since, rule.priority)) : undefined,
+      assignee: assignees.get(row.id),
       reason: row.reason,
       first_name: row.first_name,
       last_name: row.last_name,
       expires_at: isoTime(row.expires_at),
     })),
   };
+}
+
+async function readAssigned(
+  db: CompanyDb,
+  findings: readonly { id: string }[],
+): Promise<Map<string, Finding['assignee']>> {
+  const assigned = new Map<string, Finding['assignee']>();
+  for (const ids of batches(findings.map(({ id }) => id))) {
+    const rows = await db.selectFrom('assignments').selectAll().where('id', 'in', ids).execute();
+    for (const { id, user_id, name } of rows) assigned.set(id, { userId: user_id, name });
+  }
+  return assigned;
 }

@@ -26,7 +26,7 @@ const list = handle(listFindings, async (input, { tenant }) => {
     });
   }
   return tenant.read(async (db) => {
-    const rule = (await readRulebook(db)).require(input.ruleCode).code;
+    const rule = (await readRulebook(db)).require(input.ruleCode);
     const source = await requireSource(db, input.integrationId);
     const data = byTab<Finding[]>(() => []);
     const totals = byTab(() => 0);

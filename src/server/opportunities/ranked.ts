@@ -1,4 +1,5 @@
 import type { Opportunity } from '../../shared/contract/opportunities.ts';
+import { dueAt } from '../../shared/domain/due.ts';
 import { PRIORITY_NAMES } from '../../shared/domain/priority.ts';
 import { compareRank, rankReasons, type Rankable } from '../../shared/domain/ranking.ts';
 import { DAY } from '../../shared/domain/time.ts';
@@ -7,7 +8,7 @@ import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { isoTime } from '../iso-time.ts';
 import { readSources, sourceName } from '../sources/queries.ts';
-import { resourcesColumn } from '../store/columns.ts';
+import { assigneesColumn, resourcesColumn } from '../store/columns.ts';
 
 /** Stored counts, joined to their rule and source. */
 export interface Tally extends Omit<Rankable, 'criticality' | 'owned'>, Row<'opportunities'> {
@@ -98,5 +99,7 @@ function describe(tally: Tally): Omit<Opportunity, keyof Standing | 'integration
     counts: { failing, passing, exempted, unknown },
     exposure: tally.exposure,
     configurationItemCaptureTime: isoTime(tally.openedAt),
+    due_at: failing > 0 ? isoTime(dueAt(tally.openedAt, tally.priority)) : undefined,
+    assignees: tally.assignees === null ? undefined : assigneesColumn.read(tally.assignees),
   };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { assignee } from '../../shared/contract/opportunities.ts';
 import { gapSchema } from '../../shared/domain/verdict.ts';
 import { jsonColumn } from '../db/json-column.ts';
 
@@ -9,6 +10,8 @@ export const factsColumn = jsonColumn(z.record(z.string(), z.unknown()));
 export const resourcesColumn = jsonColumn(
   z.array(z.object({ asset_external_id: z.string(), name: z.string() })),
 );
+
+export const assigneesColumn = jsonColumn(z.array(assignee));
 
 /** By rule code: failing, passing and exempted. */
 export const dailyCountsColumn = jsonColumn(

@@ -95,7 +95,8 @@ function blank(id: string, asset: string, rule: string, scan: Scan): Finding {
 function entering(last: Finding, state: Finding['state'], scan: Scan): Finding {
   const known = { ...last, gap: null, gap_cause: null };
   if (state === last.state) return known;
-  const fixedAt = last.state === 'fail' && state === 'pass' ? scan.endedAt : null;
+  // Kept until it fails again, which is how a finding is known to be back.
+  const fixedAt = state === 'fail' ? null : last.state === 'fail' ? scan.endedAt : last.fixed_at;
   return { ...known, state, state_since: scan.endedAt, fixed_at: fixedAt };
 }
 

@@ -1,3 +1,4 @@
+import type { ChangeKind } from '../../shared/contract/changes.ts';
 import type { Row } from '../db/schema.ts';
 import { newId } from '../ids.ts';
 import { factsColumn, gapColumn } from './columns.ts';
@@ -21,6 +22,7 @@ export function assetEvent(change: Change<Row<'assets'>>, at: number): Event {
     asset_id: change.after.id,
     rule_code: null,
     subject: 'asset',
+    kind: null,
     ...snapshots(change, ({ name, region, facts, is_gone }) => ({
       name,
       region,
@@ -32,6 +34,15 @@ export function assetEvent(change: Change<Row<'assets'>>, at: number): Event {
   };
 }
 
+/** Null for a change that is no news, such as a first pass or other evidence for the same verdict. */
+export function kindOfChange({ before, after }: Change<Row<'findings'>>): ChangeKind | null {
+  if (after.state === 'fail' && before?.state !== 'fail') return before?.fixed_at ? 'back' : 'new';
+  if (!before) return null;
+  if (before.state === 'fail' && after.state !== 'fail') return 'fixed';
+  const wasKnown = before.gap === null && (before.state === 'pass' || before.state === 'fail');
+  return wasKnown && after.gap !== null ? 'unchecked' : null;
+}
+
 export function findingEvent(change: Change<Row<'findings'>>, at: number): Event {
   return {
     id: newId(),
@@ -39,6 +50,7 @@ export function findingEvent(change: Change<Row<'findings'>>, at: number): Event
     asset_id: change.after.asset_id,
     rule_code: change.after.rule_code,
     subject: 'finding',
+    kind: kindOfChange(change),
     ...snapshots(change, ({ state, evidence, gap }) => ({
       state,
       evidence,
@@ -62,6 +74,7 @@ export function exemptionEvent(
     asset_id: exemption.asset_id,
     rule_code: exemption.rule_code,
     subject: 'exemption',
+    kind: null,
     ...snapshots(change, ({ reason, expires_at }) => ({ reason, expiresAt: expires_at })),
     user_id: userId,
     at,

@@ -7,7 +7,7 @@ import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { findingsOf, IN_TAB } from '../findings/tabs.ts';
 import { opportunityId } from '../ids.ts';
-import { dailyCountsColumn, resourcesColumn } from './columns.ts';
+import { assigneesColumn, dailyCountsColumn, resourcesColumn } from './columns.ts';
 
 const RESOURCES_KEPT = 20;
 
@@ -82,6 +82,7 @@ async function countOpportunities(
       countWhere(sql`${isFailing} and asset_marks.owner is not null`).as('owned'),
     ])
     .execute();
+  const assigned = await countAssigned(db, sourceId, rules);
   const opportunities: Row<'opportunities'>[] = [];
   for (const rule of rules) {
     const isOwn = ({ rule_code }: { rule_code: string }): boolean => rule_code === rule;
@@ -96,11 +97,45 @@ async function countOpportunities(
       resources: resourcesColumn.write(
         counts.failing > 0 ? await firstFailing(db, sourceId, rule) : [],
       ),
+      assignees: assigned.get(rule) ?? null,
       first_seen_at: before?.first_seen_at ?? at,
       opened_at: oldest ?? before?.opened_at ?? null,
     });
   }
   return opportunities;
+}
+
+/** By rule, as it is stored: who has its failing findings. */
+async function countAssigned(
+  db: CompanyDb,
+  sourceId: string,
+  rules: string[],
+): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('assignments')
+    .innerJoin('findings', 'findings.id', 'assignments.id')
+    .leftJoin('exemptions', 'exemptions.id', 'findings.id')
+    .select(({ fn }) => [
+      'assignments.rule_code',
+      'assignments.user_id',
+      fn.max('assignments.name').as('name'),
+      fn.countAll<number>().as('findings'),
+    ])
+    .where('assignments.source_id', '=', sourceId)
+    .where('assignments.rule_code', 'in', rules)
+    .where(IN_TAB.nonCompliant)
+    .groupBy(['assignments.rule_code', 'assignments.user_id'])
+    .orderBy('findings', 'desc')
+    .orderBy('assignments.user_id')
+    .execute();
+  return new Map(
+    [...Map.groupBy(rows, (row) => row.rule_code)].map(([rule, own]) => [
+      rule,
+      assigneesColumn.write(
+        own.map(({ user_id, name, findings }) => ({ userId: user_id, name, findings })),
+      ),
+    ]),
+  );
 }
 
 function firstFailing(

@@ -27,7 +27,7 @@ export const findingsReader: PartReader<Findings> = {
       for (const tab of FINDING_TABS) {
         const total = counts[STORED_COUNT[tab]];
         const limit = Math.min(total, limits[tab]);
-        const listing = { source, rule: info.code, tab };
+        const listing = { source, rule: info, tab };
         const items = limit > 0 ? (await listTab(db, listing, { limit })).items : [];
         findings.lists.push({ integrationId: source.id, ruleCode: info.code, tab, total, items });
 

@@ -1,10 +1,14 @@
+import { getChangeSummary } from '../../shared/contract/changes.ts';
 import { getDashboard } from '../../shared/contract/dashboard.ts';
+import { getFixPlan } from '../../shared/contract/fix-plan.ts';
 import type { IntegrationAccount } from '../../shared/contract/integrations.ts';
 import { getRemediation } from '../../shared/contract/remediation.ts';
 import { DAY, dayOf } from '../../shared/domain/time.ts';
 import { overviewPart, type Overview } from '../../shared/offline/overview.ts';
+import { changeHandlers } from '../changes/routes.ts';
 import { TREND_DAYS } from '../dashboard/posture.ts';
 import { dashboardHandlers } from '../dashboard/routes.ts';
+import { fixPlanHandlers } from '../fix-plan/routes.ts';
 import { readHistory } from '../opportunities/history.ts';
 import { readOpportunities } from '../opportunities/ranked.ts';
 import { remediationHandlers } from '../remediation/routes.ts';
@@ -44,6 +48,8 @@ export const overviewReader: PartReader<Overview> = {
         remediations,
         firstDay,
         history,
+        fixPlan: await ask(fixPlanHandlers, getFixPlan, {}),
+        lastWeek: await ask(changeHandlers, getChangeSummary, {}),
       };
     }),
 };

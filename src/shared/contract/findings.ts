@@ -30,6 +30,8 @@ const finding = z.object({
   gap: gapSchema.nullable().describe('Why the last scan could not tell.'),
   created_at: time.describe('When it was exempted, or else when it reached its state.'),
   fixed_at: time.nullable().describe('Null for an asset that never failed.'),
+  due_at: time.optional().describe('Of a non-compliant one, by its priority.'),
+  assignee: z.object({ userId: id, name: z.string() }).optional(),
   reason: z.string().nullable(),
   first_name: z.string().nullable(),
   last_name: z.string().nullable(),

@@ -5,6 +5,8 @@ import { EXPOSURES } from '../domain/verdict.ts';
 import { commaList, count, id, platformCode, priority, time } from './fields.ts';
 import { defineRoute } from './route.ts';
 
+export const assignee = z.object({ userId: id, name: z.string(), findings: count });
+
 export const opportunity = z.object({
   oppo_id: id,
   rule_code: z.string(),
@@ -39,6 +41,8 @@ export const opportunity = z.object({
   label: z.enum(['Open', 'Closed', 'Not checked']),
   isCompliant: z.boolean(),
   configurationItemCaptureTime: time.describe('When it last opened, or was first checked.'),
+  due_at: time.optional().describe('When the oldest of its failing findings is due.'),
+  assignees: z.array(assignee).optional().describe('Of its failing findings, if any has one.'),
   rank: z.int().nullable().describe("Its place among all the company's open opportunities."),
   rankReasons: z.array(z.string()).describe('Why it ranks there, weightiest first.'),
 });

@@ -37,9 +37,14 @@ export function gradeOf(tallies: readonly RuleTally[], unread: readonly Priority
   return { letter, atBest, label: atBest ? `${letter} at best` : letter };
 }
 
-/** The share of checked findings that pass or are exempted, per rule, weighted by priority. */
-export function scoreOf(tallies: readonly RuleTally[]): number | null {
-  const rules = new Map<string, { weight: number; failing: number; checked: number }>();
+interface WeightedRule {
+  weight: number;
+  failing: number;
+  checked: number;
+}
+
+function byRule(tallies: readonly RuleTally[]): Map<string, WeightedRule> {
+  const rules = new Map<string, WeightedRule>();
   for (const tally of tallies.filter((each) => checked(each) > 0)) {
     const rule = rules.get(tally.rule) ?? {
       weight: WEIGHTS[tally.priority],
@@ -50,6 +55,19 @@ export function scoreOf(tallies: readonly RuleTally[]): number | null {
     rule.checked += checked(tally);
     rules.set(tally.rule, rule);
   }
+  return rules;
+}
+
+/** By rule: what fixing one of its findings adds to the score, before rounding. */
+export function pointsPerFinding(tallies: readonly RuleTally[]): Map<string, number> {
+  const rules = [...byRule(tallies)];
+  const weights = rules.reduce((sum, [, { weight }]) => sum + weight, 0);
+  return new Map(rules.map(([code, rule]) => [code, (100 * rule.weight) / weights / rule.checked]));
+}
+
+/** The share of checked findings that pass or are exempted, per rule, weighted by priority. */
+export function scoreOf(tallies: readonly RuleTally[]): number | null {
+  const rules = byRule(tallies);
   if (rules.size === 0) return null;
   let lost = 0;
   let weights = 0;

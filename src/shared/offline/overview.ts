@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { getChangeSummary } from '../contract/changes.ts';
 import { getDashboard } from '../contract/dashboard.ts';
 import { id, priority } from '../contract/fields.ts';
+import { getFixPlan } from '../contract/fix-plan.ts';
 import { getIntegrationStatus } from '../contract/integrations.ts';
 import { getDailyReport, listOpportunities, opportunity } from '../contract/opportunities.ts';
 import { getRemediation } from '../contract/remediation.ts';
@@ -24,6 +26,9 @@ const document = z.object({
     id,
     z.array(z.object({ date: z.iso.date(), open: z.record(z.string(), priority) })),
   ),
+  // A copy that an earlier version made has neither.
+  fixPlan: getFixPlan.output.optional(),
+  lastWeek: getChangeSummary.output.optional(),
 });
 
 export type Overview = z.infer<typeof document>;
@@ -38,6 +43,16 @@ export const overviewPart = definePart({
       grade: agedGrade(dashboard.grade, dashboard.checkedAt, now),
       fixNext: dashboard.fixNext.map((each) => agedOpportunity(each, now)),
     })),
+
+    answer(getFixPlan, (_input, { fixPlan }) => {
+      if (!fixPlan) throw notKept('The fix plan is not kept on this computer yet.');
+      return fixPlan;
+    }),
+
+    answer(getChangeSummary, ({ from, to }, { lastWeek }) => {
+      if (!lastWeek || from || to) throw notKept('These changes are not kept on this computer.');
+      return lastWeek;
+    }),
 
     answer(getIntegrationStatus, ({ platforms }, { dashboard }) =>
       Object.fromEntries(

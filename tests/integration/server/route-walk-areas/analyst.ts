@@ -5,7 +5,11 @@ import { MARKER, type WalkArea } from './area.ts';
 export const analyst: WalkArea = {
   async furnish(admin) {
     await admin.call(setRulePriority, { ruleCode: VERSIONING, priority: 2, reason: MARKER });
-    return ({ path }) =>
-      path.includes('/rule-settings') ? { priority: 1, reason: 'Ours.' } : undefined;
+    return ({ path }) => {
+      if (path.includes('/rule-settings'))
+        return { ruleCode: VERSIONING, priority: 1, reason: 'Ours.' };
+      if (path.endsWith('/assignments')) return { ids: undefined, userId: admin.userId };
+      return undefined;
+    };
   },
 };

@@ -27,17 +27,19 @@ function course({ program_id }: NotificationData): string {
 const watch = (data: NotificationData): Action =>
   link('Watch Video', course(data), { vid: data.video_id });
 
+const report = ({ trust_report_id, comment }: NotificationData): Action =>
+  link('View', '/trust', { report: trust_report_id, rule: comment?.rule_code });
+
 const ACTIONS: Record<NotificationType, (data: NotificationData, isAdmin: boolean) => Action> = {
-  TRUST_REPORT_SHARE_TO_CUSTOMER: () => NONE,
-  TRUST_FILE_UPLOAD: () => NONE,
+  TRUST_REPORT_SHARE_TO_CUSTOMER: report,
+  TRUST_FILE_UPLOAD: report,
   PROVIDER_APPLICATION_APPROVED: () => NONE,
   PROVIDER_APPLICATION_DENY: () => NONE,
   PROVIDER_INVITATION_ACCEPT_TO_PROVIDER: () => NONE,
   PROVIDER_INVITATION_DECLINE_TO_PROVIDER: () => NONE,
   PROVIDER_INVITATION_TO_CUSTOMER: () => ({ kind: 'question', about: 'invite' }),
   TRUST_REPORT_SHARE_REQUEST_TO_OWNER: () => ({ kind: 'question', about: 'share' }),
-  TRUST_COMMENT_CREATE: (data) =>
-    link('View', '/trust', { report: data.trust_report_id, rule: data.comment?.rule_code }),
+  TRUST_COMMENT_CREATE: report,
   SECURITY_TRAINING_VIDEO_WATCH: watch,
   SECURITY_TRAINING_VIDEO_START: watch,
   SECURITY_TRAINING_PROGRAM_INVITE: (_, isAdmin) =>
@@ -47,6 +49,7 @@ const ACTIONS: Record<NotificationType, (data: NotificationData, isAdmin: boolea
   POLICY_ASSIGNED: () => link('View Policy', '/policy-management'),
   POLICY_ACKNOWLEDGED: () => link('View Details', '/policy-management'),
   POLICY_REVIEW_REMINDER: () => link('Review Policy', '/policy-management'),
+  FINDING_ASSIGNED: ({ oppo_id }) => link('View', '/opportunities', { opportunity: oppo_id }),
   // Older notifications name no platform, and are all about AWS.
   NEW_FIX_IMMEDIATELY_FINDING: ({ oppo_id, platform = 'AWS' }) =>
     link('View', pageOf(platform), oppo_id ? { opportunity: oppo_id } : { priority: '1' }),

@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely';
+import type { ChangeKind } from '../../shared/contract/changes.ts';
 import type { PlatformCode } from '../../shared/domain/platform.ts';
 import type { Role } from '../../shared/domain/role.ts';
 import type { Exposure, Gap } from '../../shared/domain/verdict.ts';
@@ -89,6 +90,8 @@ interface Events extends CompanyOwned {
   asset_id: string;
   rule_code: string | null;
   subject: 'asset' | 'finding' | 'exemption';
+  /** Of a finding's change that is news. */
+  kind: ChangeKind | null;
   before: string | null;
   after: string | null;
   user_id: string | null;
@@ -112,6 +115,7 @@ interface Opportunities extends CompanyOwned {
   /** Failing assets that have an owner. */
   owned: number;
   resources: string;
+  assignees: string | null;
   first_seen_at: number;
   opened_at: number | null;
 }

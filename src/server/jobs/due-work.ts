@@ -1,3 +1,4 @@
+import { forgetOldHistory } from '../changes/retention.ts';
 import { mayScan } from '../companies/plans.ts';
 import { tenantOf } from '../db/tenant.ts';
 import { endExpiredExemptions } from '../findings/exemptions.ts';
@@ -46,4 +47,5 @@ export async function startDueWork(core: Core): Promise<void> {
   }
   await startDueReports(core);
   await startDueLearning(core);
+  await forgetOldHistory(core);
 }

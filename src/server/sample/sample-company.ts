@@ -15,6 +15,7 @@ import { linkClient, readClients } from '../providers/clients.ts';
 import { insertSource, scheduleFrom } from '../sources/queries.ts';
 import { settingsColumn } from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
+import { planSampleWork } from './analyst.ts';
 import { addSampleChecklist } from './checklist.ts';
 import { furnishEndpoints } from './endpoints.ts';
 import type { AccountStory, SampleStory } from './story.ts';
@@ -58,6 +59,7 @@ export async function createSampleCompany<Adopted>(
   const halcyon = placed.find(({ platform }) => platform === 'HALCYON');
   if (halcyon) await furnishEndpoints(scopeTo(tx.server, company.id), halcyon.sourceId, loadedAt);
   await tenantWithin(tx, company.id).write((db, own) => addSampleChecklist(db, own, loadedAt));
+  await planSampleWork(tx, company.id, loadedAt);
   await refreshSummary(scopeTo(tx.server, company.id), loadedAt);
   await assignSomeClients(tx, company.id);
   // They are of the past: they wait in the inbox rather than all sliding in.

@@ -1,4 +1,5 @@
 import type { Gap } from '../../shared/domain/verdict.ts';
+import { countChanges } from '../changes/counts.ts';
 import { saveRows } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb, CompanyTransaction, Tenant } from '../db/tenant.ts';
@@ -88,6 +89,7 @@ async function apply(
     ...assets.map((change) => assetEvent(change, scan.endedAt)),
     ...findings.map((change) => findingEvent(change, scan.endedAt)),
   ]);
+  await countChanges(db, findings, scan.endedAt);
   await recount(db, findings.map(latest), scan.endedAt);
 
   const last = source.last_report === null ? undefined : reportColumn.read(source.last_report);

@@ -10,6 +10,7 @@ import { addChecklists } from './migrations/007-checklists.ts';
 import { addTrustReports } from './migrations/008-trust-reports.ts';
 import { addPoliciesAndTraining } from './migrations/009-policies-and-training.ts';
 import { addPlansAndPriorities } from './migrations/010-plans-and-priorities.ts';
+import { addTeamServer } from './migrations/011-team-server.ts';
 
 export type Migration = (db: ServerDb, dialect: Database['dialect']) => Promise<void>;
 
@@ -25,6 +26,7 @@ export const MIGRATIONS: readonly Migration[] = [
   addTrustReports,
   addPoliciesAndTraining,
   addPlansAndPriorities,
+  addTeamServer,
 ];
 
 export async function migrate(
@@ -50,6 +52,10 @@ export async function migrate(
 
 async function schemaVersion(db: ServerDb): Promise<number> {
   await sql`create table if not exists migrations (version integer primary key)`.execute(db);
+  return storedFormat(db);
+}
+
+export async function storedFormat(db: ServerDb): Promise<number> {
   const { rows } = await sql<{
     version: number | null;
   }>`select max(version) as version from migrations`.execute(db);

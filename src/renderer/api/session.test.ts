@@ -10,7 +10,7 @@ test.each([
     'COMPANY',
     null,
     '/dashboard',
-    'isAdmin seesSecurity isOwnAdmin seesSettings',
+    'isAdmin seesSecurity isOwnAdmin seesSettings seesTrust',
   ],
   [
     'ADMIN',
@@ -21,14 +21,14 @@ test.each([
     'isAdmin isOwnAdmin seesSettings seesTasks',
   ],
   ['EMPLOYEE', 'ESSENTIAL', 'SERVICE_PROVIDER', null, '/my-tasks', 'seesSettings seesTasks'],
-  ['TRUST_MANAGE', 'TRAINING', 'COMPANY', null, '/trust', 'seesTrust'],
+  ['TRUST_MANAGE', 'TRAINING', 'COMPANY', null, '/trust', 'seesSettings seesTrust'],
   [
     'ADMIN',
     'ESSENTIAL',
     'SERVICE_PROVIDER',
     null,
     '/dashboard',
-    'isAdmin seesSecurity isOwnAdmin seesPortfolio seesSettings',
+    'isAdmin seesSecurity isOwnAdmin seesPortfolio seesSettings seesTrust',
   ],
   [
     'ADMIN',
@@ -36,7 +36,7 @@ test.each([
     'SERVICE_PROVIDER',
     PROVIDER,
     '/dashboard',
-    'isAdmin seesSecurity isCompanyMode',
+    'isAdmin seesSecurity isCompanyMode seesTrust',
   ],
 ] as const)(
   '%s on %s in a %s managed by %j starts at %s',

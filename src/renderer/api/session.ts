@@ -61,17 +61,17 @@ export function standingIn({
   const isAdmin = role === 'ADMIN';
   const seesSecurity = isAdmin && plan.type === 'ESSENTIAL';
   const isCompanyMode = managedBy !== null;
-  const seesTrust = role === 'TRUST_MANAGE';
-  const otherHome = seesTrust ? '/trust' : '/my-tasks';
+  const isAuditor = role === 'TRUST_MANAGE';
+  const otherHome = isAuditor ? '/trust' : '/my-tasks';
   return {
     isAdmin,
     seesSecurity,
     isCompanyMode,
     isOwnAdmin: isAdmin && !isCompanyMode,
     seesPortfolio: seesSecurity && !isCompanyMode && companyType === 'SERVICE_PROVIDER',
-    seesSettings: !isCompanyMode && !seesTrust,
-    seesTasks: !seesSecurity && !seesTrust,
-    seesTrust,
+    seesSettings: !isCompanyMode,
+    seesTasks: !seesSecurity && !isAuditor,
+    seesTrust: seesSecurity || isAuditor,
     homePath: seesSecurity ? '/dashboard' : otherHome,
   };
 }

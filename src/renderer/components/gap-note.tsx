@@ -1,19 +1,8 @@
 import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import type { Gap } from '../../shared/domain/verdict.ts';
+import { GAP_LABELS, type Gap } from '../../shared/domain/verdict.ts';
 import { Tag } from './badges.tsx';
 import { Muted, Row, Stack } from './layout.tsx';
-
-const CAUSES: Record<Gap['cause'], string> = {
-  denied: 'Access denied',
-  expired: 'Credentials expired',
-  throttled: 'Throttled',
-  unreachable: 'Unreachable',
-  unlicensed: 'Not licensed',
-  disabled: 'Turned off',
-  unanswered: 'Not answered',
-  unexpected: 'Unexpected answer',
-};
 
 const useStyles = makeStyles({
   note: { overflowWrap: 'anywhere' },
@@ -26,7 +15,7 @@ export function GapNote({ gap }: { gap: Gap }): ReactElement {
   return (
     <Stack gap="xs" className={styles.note}>
       <Row wrap>
-        <Tag tone="warning">{CAUSES[gap.cause]}</Tag>
+        <Tag tone="warning">{GAP_LABELS[gap.cause]}</Tag>
         <code className={styles.permission}>{gap.permission}</code>
       </Row>
       <Text size={200}>{gap.message}</Text>

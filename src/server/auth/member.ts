@@ -18,7 +18,7 @@ export async function isVerified(db: ServerDb, user: User, { mailer }: Services)
 }
 
 export async function memberView(db: ServerDb, user: User, services: Services): Promise<Member> {
-  const companies = await ownCompanies(db, user.id);
+  const companies = await ownCompanies(db, user.id, services.now());
   const home = companies.find(({ id }) => id === user.home_company_id);
   if (!home) throw new AppError('UNAUTHENTICATED', 'Your account no longer belongs to a company.');
   const sample = companies.find(({ is_sample }) => is_sample);

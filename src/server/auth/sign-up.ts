@@ -23,6 +23,7 @@ import { createUser, guideKeysColumn, hasAccounts, updateUser, type User } from 
 import { memberView, signIn } from './member.ts';
 import { issueToken, spendToken } from './one-time-tokens.ts';
 import { hashNewPassword } from './passwords.ts';
+import { markEmailProven } from './proven-email.ts';
 import { replaceRecoveryCodes } from './recovery-codes.ts';
 import { replaceSessionToken } from './sessions.ts';
 
@@ -62,6 +63,7 @@ const verify = handle(verifyEmail, ({ token }, { services }) =>
     const user = await updateUser(tx, await spendToken(tx, token, 'verify_email'), {
       is_email_verified: 1,
     });
+    await markEmailProven(tx, user.id);
     await auditAccount(tx, user, 'user.email_verified', 'Verified their email.');
     return { success: true } as const;
   }),
@@ -77,7 +79,7 @@ const aboutYou = handle(saveAboutYou, (input, { services, user, sessionId }) =>
   transact(services, null, async (tx) => {
     if (input.userId !== user.id)
       throw new AppError('FORBIDDEN', 'You can change only your own details.');
-    const home = await accessTo(tx.server, user.id, user.home_company_id);
+    const home = await accessTo(tx.server, user.id, user.home_company_id, tx.now);
     if (home && home.name !== input.companyName) {
       if (home.role !== 'ADMIN') {
         throw new AppError('FORBIDDEN', 'Only an admin can rename the company.', {

@@ -5,16 +5,10 @@ import {
 } from '../../shared/contract/checklists.ts';
 import { AppError } from '../app-error.ts';
 import type { Row } from '../db/schema.ts';
+import { contentTypeOf, requireFormat } from '../file-formats.ts';
 import { handle } from '../http/handle.ts';
 import { itemInWords } from './answer.ts';
 import { itemView, requireItem } from './queries.ts';
-
-/** `head` is the first bytes, read as Latin-1. */
-const FORMATS = {
-  png: { head: '\x89PNG\r\n', extension: /\.png$/i, contentType: 'image/png' },
-  jpeg: { head: '\xFF\xD8\xFF', extension: /\.jpe?g$/i, contentType: 'image/jpeg' },
-  pdf: { head: '%PDF-', extension: /\.pdf$/i, contentType: 'application/pdf' },
-};
 
 type Checked = Omit<Row<'checklist_files'>, 'id' | 'source_id'>;
 
@@ -26,16 +20,7 @@ function checked(file: { name: string; content: string }): Checked {
       field,
     });
   }
-  const head = content.toString('latin1', 0, 8);
-  const format = (['png', 'jpeg', 'pdf'] as const).find((each) =>
-    head.startsWith(FORMATS[each].head),
-  );
-  if (!format)
-    throw new AppError('INVALID_INPUT', 'This file is not a PNG, JPEG or PDF.', { field });
-  if (!FORMATS[format].extension.test(file.name)) {
-    const message = `This file is a ${format.toUpperCase()}, so its name must end in .${format}.`;
-    throw new AppError('INVALID_INPUT', message, { field });
-  }
+  const format = requireFormat({ name: file.name, content }, ['png', 'jpeg', 'pdf'], field);
   return { name: file.name.toWellFormed(), format, bytes: content.length, content };
 }
 
@@ -74,7 +59,7 @@ const get = handle(getChecklistAttachment, (input, { tenant }) =>
     // The uploader's name for it is only ever shown as text.
     return {
       fileName: `${row.rule_code}.${format}`,
-      contentType: FORMATS[format].contentType,
+      contentType: contentTypeOf(format),
       content: new Uint8Array(content),
     };
   }),

@@ -8,14 +8,19 @@ export interface CompanyAccess extends Company {
   managedBy: { id: string; name: string } | null;
 }
 
-/** The companies that the user is a member of. */
-export async function ownCompanies(db: ServerDb, userId: string): Promise<CompanyAccess[]> {
+/** The companies that the user is a member of. Every check of access starts here. */
+export async function ownCompanies(
+  db: ServerDb,
+  userId: string,
+  now: number,
+): Promise<CompanyAccess[]> {
   const rows = await db
     .selectFrom('memberships')
     .innerJoin('companies', 'companies.id', 'memberships.company_id')
     .selectAll('companies')
     .select('memberships.role')
     .where('memberships.user_id', '=', userId)
+    .where((eb) => eb.or([eb('ends_at', 'is', null), eb('ends_at', '>', now)]))
     .orderBy('companies.created_at')
     .execute();
   return rows.map((row) => ({ ...row, managedBy: null }));
@@ -53,15 +58,20 @@ export async function accessTo(
   db: ServerDb,
   userId: string,
   companyId: string,
+  now: number = Date.now(),
 ): Promise<CompanyAccess | undefined> {
-  const own = (await ownCompanies(db, userId)).find(({ id }) => id === companyId);
+  const own = (await ownCompanies(db, userId, now)).find(({ id }) => id === companyId);
   if (own?.role === 'ADMIN') return own;
   return (await managedCompanies(db, userId, companyId))[0] ?? own;
 }
 
 /** Every company that the user may enter now, by id. */
-export async function allAccess(db: ServerDb, userId: string): Promise<Map<string, CompanyAccess>> {
-  const all = [...(await managedCompanies(db, userId)), ...(await ownCompanies(db, userId))];
+export async function allAccess(
+  db: ServerDb,
+  userId: string,
+  now: number,
+): Promise<Map<string, CompanyAccess>> {
+  const all = [...(await managedCompanies(db, userId)), ...(await ownCompanies(db, userId, now))];
   const adminLast = all.toSorted((a, b) => Number(a.role === 'ADMIN') - Number(b.role === 'ADMIN'));
   return new Map(adminLast.map((company) => [company.id, company]));
 }

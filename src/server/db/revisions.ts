@@ -20,6 +20,10 @@ const UNSTAMPED: readonly string[] = [
   'refresh_leases',
   'sign_in_attempts',
   'consent_links',
+  'trust_views',
+  'trust_shares',
+  'trust_requests',
+  'report_schedules',
 ] satisfies (keyof CompanyTables)[];
 
 /** What each open transaction has changed so far, by company. */

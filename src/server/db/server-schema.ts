@@ -8,6 +8,7 @@ import type { SyncServerTables } from './sync-schema.ts';
 import type { TrustServerTables } from './trust-schema.ts';
 import type { LearningServerTables } from './learning-schema.ts';
 import type { AnalystServerTables } from './analyst-schema.ts';
+import type { TeamServerTables } from './team-schema.ts';
 
 interface Companies {
   id: string;
@@ -60,6 +61,8 @@ interface Memberships {
   user_id: string;
   company_id: string;
   role: Role;
+  /** When a trust manager's access ends. */
+  ends_at: number | null;
 }
 
 interface Sessions {
@@ -138,7 +141,7 @@ interface Images {
 }
 
 interface ServerSettings {
-  name: 'smtp';
+  name: 'smtp' | 'key check' | 'colleagues';
   value: string;
   secret: string | null;
 }
@@ -149,7 +152,12 @@ export type Glimpse<
 > = Pick<CompanyTables[Table], Column | 'company_id'>;
 
 export interface ServerTables
-  extends SyncServerTables, AnalystServerTables, LearningServerTables, TrustServerTables {
+  extends
+    SyncServerTables,
+    TeamServerTables,
+    AnalystServerTables,
+    LearningServerTables,
+    TrustServerTables {
   companies: Companies;
   users: Users;
   memberships: Memberships;
@@ -166,7 +174,7 @@ export interface ServerTables
   /** Enough of some company tables to tell which company has work due, or sent an invite. */
   sources: Glimpse<'sources', 'next_scan_at'>;
   exemptions: Glimpse<'exemptions', 'expires_at' | 'warn_at'>;
-  jobs: Glimpse<'jobs', 'id' | 'lease_until' | 'created_at'>;
+  jobs: Glimpse<'jobs', 'id' | 'claim' | 'lease_until' | 'created_at'>;
   alert_feeds: Glimpse<'alert_feeds', 'source_id' | 'due_at'>;
   invites: Glimpse<'invites', 'id' | 'token_hash'>;
   /** Read across companies only by joining a provider's accepted links. */

@@ -11,6 +11,7 @@ import type { ServerDb } from '../db/database.ts';
 import { transact } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import { newId } from '../ids.ts';
+import { sharesOf } from '../trust/readers.ts';
 
 /** By their first bytes, read as Latin-1. SVG is left out because it can hold scripts. */
 const SIGNATURES = { png: ['\x89PNG\r\n'], jpeg: ['\xFF\xD8\xFF'], webp: ['RIFF', 'WEBP'] };
@@ -44,10 +45,13 @@ const image = handle(getImage, ({ id }, { services, user }) =>
   services.database.read(async (db) => {
     const row = await db.selectFrom('images').selectAll().where('id', '=', id).executeTakeFirst();
     const homes = row?.user_id
-      ? (await ownCompanies(db, row.user_id)).map((each) => each.id)
+      ? (await ownCompanies(db, row.user_id, services.now())).map((each) => each.id)
       : [row?.company_id ?? ''];
+    // A shared trust report bears its company's logo.
+    const shared = row?.company_id ? await sharesOf(db, user.id, services) : [];
+    const isShared = shared.some(({ owner }) => owner.id === row?.company_id);
     for (const companyId of homes) {
-      if (row && (await accessTo(db, user.id, companyId))) {
+      if (row && (isShared || (await accessTo(db, user.id, companyId, services.now())))) {
         return {
           fileName: `image.${row.content_type.slice(6)}`,
           contentType: row.content_type,

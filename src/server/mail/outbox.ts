@@ -62,7 +62,7 @@ async function mail(notification: Notification, services: Services): Promise<voi
       .selectAll()
       .where('id', '=', user_id)
       .executeTakeFirst();
-    const company = await accessTo(db, user_id, company_id);
+    const company = await accessTo(db, user_id, company_id, now());
     const isWanted =
       user?.wants_mail &&
       user.is_email_verified &&

@@ -101,9 +101,15 @@ export const inviteHandlers = [invite, revoke, read, accept, join];
 
 async function spend(
   tx: Transaction,
-  { invite: { id, role }, company }: Awaited<ReturnType<typeof requireOpenInvite>>,
+  { invite: { id, role, access_ends_at }, company }: Awaited<ReturnType<typeof requireOpenInvite>>,
   user: User,
 ): Promise<void> {
+  await tx.server
+    .updateTable('memberships')
+    .set({ ends_at: access_ends_at })
+    .where('company_id', '=', company.id)
+    .where('user_id', '=', user.id)
+    .execute();
   await scopeTo(tx.server, company.id)
     .updateTable('invites')
     .set({ status: 'accepted' })

@@ -16,6 +16,7 @@ import { newId } from '../ids.ts';
 import { isoTime } from '../iso-time.ts';
 import { inviteMail } from '../mail/letters.ts';
 import type { Services } from '../services.ts';
+import { checkedEnd, untilInWords } from './access-end.ts';
 import { readMembers } from './queries.ts';
 
 const LIFETIME = 7 * DAY;
@@ -27,10 +28,11 @@ export interface NewInvite extends Row<'invites'> {
 
 export async function createInvite(
   tx: Transaction,
-  { email, role }: { email: string; role: Role },
+  { email, role, accessEndsAt = null }: { email: string; role: Role; accessEndsAt?: string | null },
   { company, user, services }: { company: CompanyAccess; user: User; services: Services },
 ): Promise<NewInvite> {
   const db = scopeTo(tx.server, company.id);
+  const endsAt = checkedEnd(role, accessEndsAt, tx.now);
   const members = await readMembers(tx.server, company.id);
   // As a member, one of the provider's staff would keep their access after it is removed.
   const staff = company.managedBy ? await readMembers(tx.server, company.managedBy.id) : [];
@@ -63,7 +65,8 @@ export async function createInvite(
     inviter_id: user.id,
     inviter_name: fullName(user),
     sent_at: tx.now,
-    expires_at: tx.now + LIFETIME,
+    expires_at: Math.min(tx.now + LIFETIME, endsAt ?? Infinity),
+    access_ends_at: endsAt,
   };
   await db.insertInto('invites').values(invite).execute();
   const actor = actorOf(user, (company.managedBy ?? company).name);
@@ -72,7 +75,7 @@ export async function createInvite(
     company.id,
     actor,
     'member.invited',
-    `Invited ${email} as ${ROLE_LABELS[role]}.`,
+    `Invited ${email} as ${ROLE_LABELS[role]}${untilInWords(endsAt)}.`,
   );
   return { ...invite, token, companyName: company.name };
 }
@@ -130,7 +133,7 @@ export async function requireOpenInvite(
   }
   if (invite.expires_at <= now) throw ended('This invite has expired.');
   // Or else a removed admin or provider could come back by a link that they had kept.
-  const company = await accessTo(db, invite.inviter_id, company_id);
+  const company = await accessTo(db, invite.inviter_id, company_id, now);
   if (company?.role !== 'ADMIN')
     throw ended('Whoever sent this invite is no longer an admin there.');
   return { invite, company };

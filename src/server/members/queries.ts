@@ -4,14 +4,14 @@ import type { User } from '../auth/accounts.ts';
 import { mayManageMembers, type CompanyAccess } from '../companies/access.ts';
 import type { ServerDb } from '../db/database.ts';
 
-export type CompanyMember = User & { role: Role };
+export type CompanyMember = User & { role: Role; ends_at: number | null };
 
 export function readMembers(db: ServerDb, companyId: string): Promise<CompanyMember[]> {
   return db
     .selectFrom('memberships')
     .innerJoin('users', 'users.id', 'memberships.user_id')
     .selectAll('users')
-    .select('memberships.role')
+    .select(['memberships.role', 'memberships.ends_at'])
     .where('memberships.company_id', '=', companyId)
     .orderBy('users.email')
     .execute();

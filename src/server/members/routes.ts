@@ -1,13 +1,13 @@
 import { listMembers, removeMember, setMemberRole } from '../../shared/contract/members.ts';
 import { ROLE_LABELS, type Role } from '../../shared/domain/role.ts';
 import { AppError } from '../app-error.ts';
-import { updateUser } from '../auth/accounts.ts';
-import { ownCompanies, type CompanyAccess } from '../companies/access.ts';
+import type { CompanyAccess } from '../companies/access.ts';
 import { scopeTo } from '../db/tenant.ts';
 import { transact, type Transaction } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
-import { deleteSample } from '../sample/remove.ts';
+import { checkedEnd, untilInWords } from './access-end.ts';
+import { leaveCompany } from './leave.ts';
 import { readMembers, requireMayManageMembers, type CompanyMember } from './queries.ts';
 
 const list = handle(listMembers, (_input, { services, company }) =>
@@ -27,12 +27,14 @@ const list = handle(listMembers, (_input, { services, company }) =>
         jobTitle: member.job_title,
         avatar: member.avatar_id,
         role: member.role,
+        accessEndsAt: isoTime(member.ends_at),
         hasMfa: member.mfa_method !== null,
       })),
-      invites: invites.map(({ id, email, role, sent_at, expires_at }) => ({
+      invites: invites.map(({ id, email, role, sent_at, expires_at, access_ends_at }) => ({
         id,
         email,
         role,
+        accessEndsAt: isoTime(access_ends_at),
         sentAt: isoTime(sent_at),
         expiresAt: isoTime(expires_at),
         isExpired: expires_at <= services.now(),
@@ -41,30 +43,29 @@ const list = handle(listMembers, (_input, { services, company }) =>
   }),
 );
 
-const changeRole = handle(setMemberRole, ({ userId, role }, { services, company, audit }) =>
-  transact(services, null, async (tx) => {
-    const member = await prepareChange(tx, company, userId, role);
-    await tx.server
-      .updateTable('memberships')
-      .set({ role })
-      .where('company_id', '=', company.id)
-      .where('user_id', '=', userId)
-      .execute();
-    const change = `from ${ROLE_LABELS[member.role]} to ${ROLE_LABELS[role]}`;
-    await audit(tx, 'member.role_changed', `Changed the role of ${member.email} ${change}.`);
-    return { success: true } as const;
-  }),
+const changeRole = handle(
+  setMemberRole,
+  ({ userId, role, accessEndsAt }, { services, company, audit }) =>
+    transact(services, null, async (tx) => {
+      const member = await prepareChange(tx, company, userId, role);
+      const isEndKept = accessEndsAt === undefined && role === member.role;
+      const endsAt = isEndKept ? member.ends_at : checkedEnd(role, accessEndsAt ?? null, tx.now);
+      await tx.server
+        .updateTable('memberships')
+        .set({ role, ends_at: endsAt })
+        .where('company_id', '=', company.id)
+        .where('user_id', '=', userId)
+        .execute();
+      const change = `from ${ROLE_LABELS[member.role]} to ${ROLE_LABELS[role]}${untilInWords(endsAt)}`;
+      await audit(tx, 'member.role_changed', `Changed the role of ${member.email} ${change}.`);
+      return { success: true } as const;
+    }),
 );
 
 const remove = handle(removeMember, ({ userId }, { services, company, audit }) =>
   transact(services, null, async (tx) => {
     const member = await prepareChange(tx, company, userId, null);
-    await tx.server
-      .deleteFrom('memberships')
-      .where('company_id', '=', company.id)
-      .where('user_id', '=', userId)
-      .execute();
-    if (member.home_company_id === company.id) await rehouse(tx, member);
+    await leaveCompany(tx, member, company.id);
     await audit(tx, 'member.removed', `Removed ${member.email}.`);
     return { success: true } as const;
   }),
@@ -98,24 +99,4 @@ async function prepareChange(
     )
     .execute();
   return member;
-}
-
-/** Another of their companies becomes their own; with none, their account ends. */
-async function rehouse(tx: Transaction, member: CompanyMember): Promise<void> {
-  const other = (await ownCompanies(tx.server, member.id)).find(({ is_sample }) => !is_sample);
-  if (other) {
-    await updateUser(tx, member.id, { home_company_id: other.id });
-    return;
-  }
-  if (member.is_operator) {
-    throw new AppError(
-      'CONFLICT',
-      "This is the server's operator, whose account cannot be deleted.",
-      {
-        cure: 'Give them the Employee role instead.',
-      },
-    );
-  }
-  await deleteSample(tx, member.id);
-  await tx.server.deleteFrom('users').where('id', '=', member.id).execute();
 }

@@ -86,7 +86,7 @@ const choose = handle(setNotificationPreferences, async (input, { services, user
 export const notificationHandlers = [poll, mark, preferences, choose];
 
 /** Checks access anew, since the session or a company may have been lost during the wait. */
-async function readInbox(db: ServerDb, { user, sessionId }: UserContext): Promise<Inbox> {
+async function readInbox(db: ServerDb, { user, sessionId, services }: UserContext): Promise<Inbox> {
   await db
     .selectFrom('sessions')
     .select('id')
@@ -94,7 +94,7 @@ async function readInbox(db: ServerDb, { user, sessionId }: UserContext): Promis
     .executeTakeFirstOrThrow(
       () => new AppError('UNAUTHENTICATED', 'Your session has ended. Please log in again.'),
     );
-  const companies = await allAccess(db, user.id);
+  const companies = await allAccess(db, user.id, services.now());
   const administered = [...companies.values()]
     .filter(({ role }) => role === 'ADMIN')
     .map(({ id }) => id);

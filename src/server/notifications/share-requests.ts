@@ -1,7 +1,9 @@
 import { allowReportShare, rejectReportShare } from '../../shared/contract/notifications.ts';
 import { AppError } from '../app-error.ts';
+import { transact } from '../db/transaction.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
-import { findNotifications, markAnswered } from './notify.ts';
+import { settleRequest } from '../trust/requests.ts';
+import { findNotifications } from './notify.ts';
 
 const allow = handle(allowReportShare, ({ notificationId, email }, context) =>
   answer(notificationId, email, context),
@@ -17,35 +19,23 @@ export const shareRequestHandlers = [allow, reject];
 function answer(
   notificationId: string,
   grantee: string | undefined,
-  { tenant, user, audit }: CompanyContext,
+  context: CompanyContext,
 ): Promise<{ success: true }> {
-  return tenant.write(async (db, tx) => {
-    const requests = await findNotifications(tx, {
-      company_id: tx.companyId,
+  const { services, company, user } = context;
+  return transact(services, null, async (tx) => {
+    const [own] = await findNotifications(tx, {
+      id: notificationId,
+      user_id: user.id,
+      company_id: company.id,
       type: 'TRUST_REPORT_SHARE_REQUEST_TO_OWNER',
     });
-    const own = requests.find(({ id, user_id }) => id === notificationId && user_id === user.id);
     const email = own?.data.email;
-    if (email === undefined || (grantee ?? email) !== email) {
+    // One who was asked as an admin may have been made an auditor since.
+    if (email === undefined || (grantee ?? email) !== email || company.role !== 'ADMIN') {
       throw new AppError('NOT_FOUND', 'There is no such request for the report.');
     }
     if (own?.data.accept !== undefined)
       throw new AppError('CONFLICT', 'This request was already answered.');
-    const isGranted = grantee !== undefined;
-    if (isGranted) {
-      await db
-        .insertInto('trust_shares')
-        .values({ email, granted_at: tx.now })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-    }
-    await markAnswered(
-      tx,
-      requests.filter(({ data }) => data.email === email && data.accept === undefined),
-      isGranted,
-    );
-    const [action, verb] = isGranted ? ['report.shared', 'Granted'] : ['report.refused', 'Refused'];
-    await audit(tx, action, `${verb} ${email} access to the trust report.`);
-    return { success: true } as const;
+    return settleRequest(tx, email, grantee !== undefined, context);
   });
 }

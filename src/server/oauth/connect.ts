@@ -35,10 +35,10 @@ interface Found {
 /** A redirect comes with no session, so whoever began it is checked again. */
 export function callerBehind(
   { userId, companyId }: { userId: string; companyId: string },
-  { database }: Services,
+  { database, now }: Services,
 ): Promise<Caller> {
   return database.read(async (db) => {
-    const company = await accessTo(db, userId, companyId);
+    const company = await accessTo(db, userId, companyId, now());
     if (company?.role === 'ADMIN') return { user: await userById(db, userId), company };
     throw new AppError('FORBIDDEN', 'Whoever began this is no longer an admin of the company.');
   });

@@ -35,7 +35,7 @@ export function readLinks(
 export async function deliverInvite(tx: Transaction, link: Link): Promise<void> {
   const user = await userByEmail(tx.server, link.email);
   if (!user) return;
-  const answerable = (await ownCompanies(tx.server, user.id)).filter(
+  const answerable = (await ownCompanies(tx.server, user.id, tx.now)).filter(
     ({ id, role, is_sample }) => role === 'ADMIN' && !is_sample && id !== link.provider_id,
   );
   const company = answerable.find(({ id }) => id === user.home_company_id) ?? answerable[0];

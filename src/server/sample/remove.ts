@@ -1,11 +1,16 @@
-import { ownCompanies } from '../companies/access.ts';
 import type { Company } from '../companies/create.ts';
 import type { ServerDb } from '../db/database.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { readClients } from '../providers/clients.ts';
 
-export async function sampleOf(db: ServerDb, userId: string): Promise<Company | undefined> {
-  return (await ownCompanies(db, userId)).find(({ is_sample }) => is_sample);
+export function sampleOf(db: ServerDb, userId: string): Promise<Company | undefined> {
+  return db
+    .selectFrom('memberships')
+    .innerJoin('companies', 'companies.id', 'memberships.company_id')
+    .selectAll('companies')
+    .where('memberships.user_id', '=', userId)
+    .where('companies.is_sample', '=', 1)
+    .executeTakeFirst();
 }
 
 /** Its clients and rows go with it, and so does the guest, whose home it is. */

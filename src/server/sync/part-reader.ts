@@ -12,6 +12,8 @@ import type { Services } from '../services.ts';
 export interface Snapshot {
   db: CompanyDb;
   services: Services;
+  /** Who is asking. It reads this snapshot, and cannot write. */
+  context: CompanyContext;
   /** What a route answers online, from its own handler among these. */
   ask: <R extends Route>(
     handlers: readonly Handler[],
@@ -77,6 +79,7 @@ export function snapshotOf(server: ServerDb, company: CompanyAccess, user: UserC
   return {
     db,
     services,
+    context,
     async ask(handlers, route, input) {
       const handler = handlers.find((each) => each.route === route);
       if (!handler) throw new Error(`${route.path} is not among these handlers.`);

@@ -16,6 +16,7 @@ import { peopleReader } from './people.ts';
 import { portfolioReader } from './portfolio.ts';
 import { readStamps, revisionOf } from './revision.ts';
 import { servePart } from './serve-part.ts';
+import { sharedReportsReader, trustReader } from './trust.ts';
 
 /** Fetched in this order. Deriving people can change the parts after it. */
 const READERS: readonly PartReader[] = [
@@ -25,6 +26,8 @@ const READERS: readonly PartReader[] = [
   alertsReader,
   devicesReader,
   checklistsReader,
+  trustReader,
+  sharedReportsReader,
   findingsReader,
   assetsReader,
 ];
@@ -32,7 +35,7 @@ const READERS: readonly PartReader[] = [
 const manifest = handle(listRevisions, (_input, context) =>
   context.services.database.read(async (db) => {
     const { services, user } = context;
-    const access = await allAccess(db, user.id);
+    const access = await allAccess(db, user.id, services.now());
     const stamps = await readStamps(db, [...access.keys()]);
     const companies: Manifest['companies'] = [];
     for (const company of access.values()) {

@@ -6,6 +6,7 @@ import { member, signedUp } from './member.ts';
 import { defineRoute } from './route.ts';
 
 const role = z.enum(ROLES);
+const accessEndsAt = time.nullable().describe("When a trust manager's access ends, if it does.");
 const byAdmins = { access: ['ADMIN'], anyPlan: true } as const;
 
 export const listMembers = defineRoute({
@@ -25,13 +26,14 @@ export const listMembers = defineRoute({
           jobTitle: true,
           avatar: true,
         })
-        .extend({ role, hasMfa: z.boolean() }),
+        .extend({ role, accessEndsAt, hasMfa: z.boolean() }),
     ),
     invites: z.array(
       z.object({
         id,
         email: z.string(),
         role,
+        accessEndsAt,
         sentAt: time,
         expiresAt: time,
         isExpired: z.boolean(),
@@ -43,10 +45,10 @@ export const listMembers = defineRoute({
 export const setMemberRole = defineRoute({
   method: 'PUT',
   path: '/api/v1/company/members/:userId',
-  summary: "Change a member's role. The last admin stays one",
+  summary: "Change a member's role or end date. The last admin stays one",
   ...byAdmins,
   notInSample: true,
-  input: z.object({ userId: id, role }),
+  input: z.object({ userId: id, role, accessEndsAt: accessEndsAt.optional() }),
   output: done,
 });
 
@@ -80,7 +82,7 @@ export const inviteMember = defineRoute({
   notInSample: true,
   needsSubscription: true,
   throttled: true,
-  input: z.object({ email, role }),
+  input: z.object({ email, role, accessEndsAt: accessEndsAt.optional() }),
   output: sentInvite,
 });
 

@@ -12,6 +12,7 @@ export { findingsPart } from '../offline/findings.ts';
 export { overviewPart } from '../offline/overview.ts';
 export { peoplePart } from '../offline/people.ts';
 export { portfolioPart } from '../offline/portfolio.ts';
+export { sharedReportsPart, trustPart } from '../offline/trust.ts';
 
 export const listRevisions = defineRoute({
   method: 'GET',

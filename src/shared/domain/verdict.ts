@@ -23,6 +23,17 @@ export const gapSchema = z.object({
 
 export type Gap = z.infer<typeof gapSchema>;
 
+export const GAP_LABELS: Record<Gap['cause'], string> = {
+  denied: 'Access denied',
+  expired: 'Credentials expired',
+  throttled: 'Throttled',
+  unreachable: 'Unreachable',
+  unlicensed: 'Not licensed',
+  disabled: 'Turned off',
+  unanswered: 'Not answered',
+  unexpected: 'Unexpected answer',
+};
+
 /** What makes a failure worse than its priority alone says, least serious first. */
 export const EXPOSURES = ['none', 'privileged', 'public'] as const;
 

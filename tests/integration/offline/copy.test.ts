@@ -50,7 +50,7 @@ test('a sync fetches only what changed, and the copy outlasts a restart, encrypt
   expect(await laptop.sync()).not.toContain(`findings ${client.companyId}`);
   await source.store(failing(`${BUCKET}-2`));
   expect(await laptop.sync()).toEqual(
-    ['assets', 'findings', 'overview', 'people']
+    ['assets', 'findings', 'overview', 'people', 'trust']
       .map((part) => `${part} ${client.companyId}`)
       .concat(expect.stringContaining('portfolio')),
   );

@@ -1,0 +1,28 @@
+import type { GradeLetter } from '../../shared/domain/grade.ts';
+import type { Priority } from '../../shared/domain/priority.ts';
+
+export const RED = '#b3261e';
+export const AMBER = '#9a6200';
+export const GREEN = '#1c7a3d';
+
+export const PRIORITY_COLORS: Record<Priority, string> = { 1: RED, 2: AMBER, 3: GREEN };
+export const GRADE_COLORS: Record<GradeLetter, string> = {
+  'A+': GREEN,
+  A: GREEN,
+  B: AMBER,
+  C: RED,
+};
+
+const DAYS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
+export function dayInWords(time: string | number): string {
+  return DAYS.format(new Date(time));
+}
+
+export function timeInWords(time: string): string {
+  return `${dayInWords(time)}, ${time.slice(11, 16)} UTC`;
+}
+
+export function figure(value: number): string {
+  return value.toLocaleString('en-US');
+}

@@ -1,0 +1,83 @@
+import type { RuleSetting } from '../contract/rule-settings.ts';
+import type { ReportRule, TrustReport } from '../contract/trust.ts';
+import { PRIORITY_LABELS } from './priority.ts';
+import { GAP_LABELS } from './verdict.ts';
+
+// What a report says of itself, the same on screen and on paper.
+
+function counted(count: number, one: string): string {
+  return `${count.toLocaleString('en-US')} ${one}${count === 1 ? '' : 's'}`;
+}
+
+export function rulesOfReport(report: TrustReport): ReportRule[] {
+  const all = [report.nonCompliant, report.compliant, report.exemptions, report.notChecked].flat();
+  return [...new Map(all.map((rule) => [rule.rule_code, rule])).values()];
+}
+
+export function countsInWords({ counts }: ReportRule): string {
+  const parts = [
+    [counts.failing, 'failing'],
+    [counts.passing, 'passing'],
+    [counts.exempted, 'exempted'],
+    [counts.unknown, 'not checked'],
+  ] as const;
+  return parts
+    .flatMap(([count, word]) => (count > 0 ? `${count.toLocaleString('en-US')} ${word}` : []))
+    .join(', ');
+}
+
+export function causesInWords({ causes }: ReportRule): string {
+  return causes.map((cause) => GAP_LABELS[cause]).join(', ');
+}
+
+/** `names` are the first of `count`. */
+export function namesInWords(names: readonly string[], count: number): string {
+  const rest = count - names.length;
+  return names.join(', ') + (rest > 0 ? `, and ${rest.toLocaleString('en-US')} more` : '');
+}
+
+export function changeInWords({ priority, usualPriority }: RuleSetting): string {
+  const now = priority === null ? 'Switched off' : PRIORITY_LABELS[priority];
+  return `${now} (usually “${PRIORITY_LABELS[usualPriority]}”)`;
+}
+
+/** What a reader must know before relying on the grade. */
+export function limitsOf(
+  report: TrustReport,
+  timeInWords: (time: string) => string,
+): [label: string, text: string][] {
+  const { measuredAt, notChecked, changedRules, connection, grade } = report;
+  const unread = connection.filter(({ isRead }) => !isRead).length;
+  const selfReported = rulesOfReport(report).filter(({ isSelfReported }) => isSelfReported).length;
+  const off = changedRules.filter(({ priority }) => priority === null).length;
+  const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
+  return [
+    [
+      'Measured',
+      sentences(
+        measuredAt ? `On or after ${timeInWords(measuredAt)}.` : 'Nothing was measured yet.',
+        grade.isStale && 'That is over seven days ago.',
+      ),
+    ],
+    [
+      'Not checked',
+      sentences(
+        notChecked.length > 0 && `${counted(notChecked.length, 'rule')}, in whole or in part.`,
+        unread > 0 && `${counted(unread, 'connection')} could not be read.`,
+        'Whatever is not connected is left out.',
+      ),
+    ],
+    [
+      'Self-reported',
+      selfReported > 0
+        ? `${counted(selfReported, 'rule')}, from the company’s own answers. So are its reasons and documents.`
+        : 'No rule. Reasons and documents are the company’s own.',
+    ],
+    [
+      'Changed rules',
+      changedRules.length > 0
+        ? `${off} switched off and ${changedRules.length - off} given another priority. The grade and score follow those choices.`
+        : 'None.',
+    ],
+  ];
+}

@@ -164,6 +164,8 @@ interface Invites extends CompanyOwned {
   inviter_name: string;
   sent_at: number;
   expires_at: number;
+  /** Becomes the membership's `ends_at`. */
+  access_ends_at: number | null;
 }
 
 interface AuditLog extends CompanyOwned {

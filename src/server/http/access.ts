@@ -59,7 +59,9 @@ export async function enterCompany(
 ): Promise<Omit<CompanyContext, keyof UserContext>> {
   const id = companyId.safeParse(namedCompany(request) ?? user.home_company_id).data;
   const company =
-    id === undefined ? undefined : await services.database.read((db) => accessTo(db, user.id, id));
+    id === undefined
+      ? undefined
+      : await services.database.read((db) => accessTo(db, user.id, id, services.now()));
   if (!company) {
     throw denied(
       route,

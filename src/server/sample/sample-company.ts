@@ -19,6 +19,7 @@ import { planSampleWork } from './analyst.ts';
 import { addSampleChecklist } from './checklist.ts';
 import { furnishEndpoints } from './endpoints.ts';
 import type { AccountStory, SampleStory } from './story.ts';
+import { addSampleTrust } from './trust.ts';
 
 /** The viewer joins this long before the story's end, and is notified of what happens after. */
 const WATCHED_FOR = 3 * DAY;
@@ -62,6 +63,7 @@ export async function createSampleCompany<Adopted>(
   await planSampleWork(tx, company.id, loadedAt);
   await refreshSummary(scopeTo(tx.server, company.id), loadedAt);
   await assignSomeClients(tx, company.id);
+  await addSampleTrust(tx, company.id, loadedAt);
   // They are of the past: they wait in the inbox rather than all sliding in.
   await tx.server
     .updateTable('notifications')

@@ -39,6 +39,7 @@ export const notificationData = z.object({
   accept: z.boolean().optional().describe('Present once an invite or request was answered.'),
   program_id: z.string().optional(),
   video_id: z.string().optional(),
+  policy_id: z.string().optional(),
   trust_report_id: z.string().optional(),
   comment: z.object({ rule_code: z.string() }).optional(),
   integration_id: z.string().optional(),

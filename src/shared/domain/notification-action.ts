@@ -46,9 +46,12 @@ const ACTIONS: Record<NotificationType, (data: NotificationData, isAdmin: boolea
     link('View Detail', '/securityTraining', { tab: isAdmin ? '2' : undefined }),
   SECURITY_TRAINING_VIDEO_START_DATE_EMPTY: (data) =>
     link('Set Start Date', `${course(data)}/manage`),
-  POLICY_ASSIGNED: () => link('View Policy', '/policy-management'),
-  POLICY_ACKNOWLEDGED: () => link('View Details', '/policy-management'),
-  POLICY_REVIEW_REMINDER: () => link('Review Policy', '/policy-management'),
+  POLICY_ASSIGNED: ({ policy_id }) =>
+    link('View Policy', '/policy-management', { read: policy_id }),
+  POLICY_ACKNOWLEDGED: ({ policy_id }) =>
+    link('View Details', '/policy-management', { policy: policy_id }),
+  POLICY_REVIEW_REMINDER: ({ policy_id }) =>
+    link('Review Policy', '/policy-management', { policy: policy_id }),
   FINDING_ASSIGNED: ({ oppo_id }) => link('View', '/opportunities', { opportunity: oppo_id }),
   // Older notifications name no platform, and are all about AWS.
   NEW_FIX_IMMEDIATELY_FINDING: ({ oppo_id, platform = 'AWS' }) =>

@@ -267,8 +267,8 @@ test('without mail: a logo is uploaded, and an auditor with an account joins by 
   await submitLogIn(page);
   await button(page, 'Join').click();
   await expect(page).toHaveURL(`${server.origin}/trust`);
-  await page.goto(`${server.origin}/setting`);
-  await expect(page.getByText('Audited Ltd has no trust report')).toBeVisible();
+  await page.goto(`${server.origin}/dashboard`);
+  await expect(page.getByText('Nothing was measured yet.')).toBeVisible();
   await expect(button(page, 'Connectors')).toBeHidden();
 });
 

@@ -1,16 +1,10 @@
 import { Button } from '@fluentui/react-components';
 import { PersonAddRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import {
-  listMembers,
-  removeMember,
-  revokeInvite,
-  setMemberRole,
-} from '../../../shared/contract/members.ts';
+import { listMembers, removeMember, revokeInvite } from '../../../shared/contract/members.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { ROLE_LABELS } from '../../../shared/domain/role.ts';
-import { refreshSession } from '../../api/active-company.ts';
-import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
+import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { Tag } from '../../components/badges.tsx';
 import { SubscribedButton } from '../../components/buttons.tsx';
@@ -18,18 +12,15 @@ import { ConfirmButton } from '../../components/confirm-button.tsx';
 import { dateTime } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Muted, Panel, Row } from '../../components/layout.tsx';
-import { FormDialog } from '../../components/overlays.tsx';
+import { InviteDialog, type Invitee } from '../../components/members/invite-dialog.tsx';
+import { nameOf, RoleDialog, type Person } from '../../components/members/role-dialog.tsx';
+import { untilInWords } from '../../components/members/role-field.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { Pending } from '../../components/states.tsx';
 import { UserAvatar } from '../../components/stored-image.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
-import { InviteDialog, type Invitee } from './invite-dialog.tsx';
-import { RoleField } from './role-field.tsx';
 
 type People = RouteOutput<typeof listMembers>;
-type Person = People['members'][number];
-
-const nameOf = (person: Person): string => `${person.first_name} ${person.last_name}`.trim();
 
 export function MembersTab(): ReactElement {
   const { company } = useSession();
@@ -114,7 +105,9 @@ function MemberItem({ person }: { person: Person }): ReactElement {
           )}
         </>
       }
-      detail={[person.email, person.jobTitle].filter(Boolean).join(' · ')}
+      detail={[person.email, person.jobTitle, person.accessEndsAt && untilInWords(person)]
+        .filter(Boolean)
+        .join(' · ')}
     >
       {company.mayManageMembers && (
         <>
@@ -139,30 +132,6 @@ function MemberItem({ person }: { person: Person }): ReactElement {
       )}
       {isEditing && <RoleDialog person={person} onClose={() => setEditing(false)} />}
     </Item>
-  );
-}
-
-function RoleDialog({ person, onClose }: { person: Person; onClose: () => void }): ReactElement {
-  const [role, setRole] = useState(person.role);
-  const save = useCompanyMutation(setMemberRole, {
-    refreshes: [listMembers],
-    onSuccess: () => {
-      onClose();
-      void refreshSession();
-    },
-  });
-  return (
-    <FormDialog
-      title={`The role of ${nameOf(person)}`}
-      width={472}
-      submitLabel="Save"
-      busy={save.isPending}
-      error={save.error}
-      onClose={onClose}
-      onSubmit={() => save.mutate({ userId: person.userId, role })}
-    >
-      <RoleField value={role} onChange={setRole} />
-    </FormDialog>
   );
 }
 

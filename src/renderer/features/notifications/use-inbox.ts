@@ -8,6 +8,12 @@ import {
 import { listClients } from '../../../shared/contract/portfolio.ts';
 import { listProviderInvites } from '../../../shared/contract/providers.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
+import {
+  getTrustAccess,
+  getTrustReport,
+  listSharedReports,
+  listTrustComments,
+} from '../../../shared/contract/trust.ts';
 import { refreshSession } from '../../api/active-company.ts';
 import { call } from '../../api/call.ts';
 import { refresh } from '../../api/company-data.ts';
@@ -17,6 +23,7 @@ import { useNotify } from '../../components/use-notify.tsx';
 
 type Inbox = RouteOutput<typeof pollNotifications>;
 
+const TRUST_READS = [getTrustReport, getTrustAccess, listSharedReports, listTrustComments];
 const SLIDES_AT_ONCE = 3;
 const LONGEST_PAUSE = 30_000;
 
@@ -85,6 +92,7 @@ export function useInboxWatcher(): void {
         notify('info', notification.detailed_value.slide_message, company.name);
       if (notification_type.startsWith('PROVIDER_'))
         void refresh(company.id, [listClients, listProviderInvites]);
+      if (notification_type.startsWith('TRUST_')) void refresh(company.id, TRUST_READS);
     }
     if (unpushed.length === 0) return;
     // If this fails they stay NEW, and the next change tries again.

@@ -12,6 +12,7 @@ import { EmptyState, Pending } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { AddClientButtons, AddClientDialog, AddClientMenu, type WayToAdd } from './add-clients.tsx';
 import { filterClients, readClientFilter } from './client-filter.ts';
+import { AllReportsButton } from './all-reports.tsx';
 import { ClientTable } from './client-table.tsx';
 import { ConcernTiles, Filters } from './filters.tsx';
 import { InviteList } from './invite-list.tsx';
@@ -92,7 +93,8 @@ function Portfolio(): ReactElement {
               </Tab>
             ))}
           </TabList>
-          <Row className={styles.actions}>
+          <Row wrap className={styles.actions}>
+            {shown.length > 0 && <AllReportsButton clients={shown} />}
             {shown.length > 0 && (
               <ScanAllButton clients={shown} isAll={shown.length === all.length} />
             )}

@@ -3,27 +3,33 @@ import { useState, type ReactElement } from 'react';
 import { inviteMember, listMembers } from '../../../shared/contract/members.ts';
 import type { Role } from '../../../shared/domain/role.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
-import { TextField, useForm } from '../../components/form.tsx';
-import { InviteOutcome, UnsharedNotice } from '../../components/invite-notes.tsx';
-import { FormDialog, Modal } from '../../components/overlays.tsx';
-import { RoleField } from './role-field.tsx';
+import { TextField, useForm } from '../form.tsx';
+import { InviteOutcome, UnsharedNotice } from '../invite-notes.tsx';
+import { FormDialog, Modal } from '../overlays.tsx';
+import { accessEndOf, lastDayOf, RoleFields } from './role-field.tsx';
 
 export interface Invitee {
   email: string;
   role: Role;
+  accessEndsAt?: string | null;
 }
 
 const emailForm = inviteMember.input.pick({ email: true });
 
 export function InviteDialog({
   invitee,
+  isRoleFixed = false,
   onClose,
 }: {
   invitee: Invitee;
+  isRoleFixed?: boolean;
   onClose: () => void;
 }): ReactElement {
   const [role, setRole] = useState(invitee.role);
-  const form = useForm(emailForm, { email: invitee.email });
+  const form = useForm(emailForm.extend({ accessEndsAt: accessEndOf(role) }), {
+    email: invitee.email,
+    accessEndsAt: lastDayOf(invitee.accessEndsAt),
+  });
   const invite = useCompanyMutation(inviteMember, { refreshes: [listMembers], onError: form.fail });
   if (invite.data) {
     const done = (
@@ -39,16 +45,16 @@ export function InviteDialog({
   }
   return (
     <FormDialog
-      title="Invite a colleague or auditor"
+      title={isRoleFixed ? 'Invite an auditor' : 'Invite a colleague or auditor'}
       width={560}
       submitLabel="Invite"
       busy={invite.isPending}
       error={form.error}
       onClose={onClose}
-      onSubmit={form.submit(({ email }) => invite.mutate({ email, role }))}
+      onSubmit={form.submit((values) => invite.mutate({ ...values, role }))}
     >
       <TextField label="Email" type="email" {...form.field('email')} />
-      <RoleField value={role} onChange={setRole} />
+      <RoleFields role={role} isRoleFixed={isRoleFixed} field={form.field} onChange={setRole} />
       <UnsharedNotice />
     </FormDialog>
   );

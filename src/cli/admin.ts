@@ -91,6 +91,17 @@ export function addAdminCommand(program: Command): void {
     .option('--plan <id>', 'the plan that they give; by default the first')
     .option('--count <number>', 'how many, up to 1000', '1');
 
+  task(
+    'forget-key',
+    'let a team server start with a new PARAPET_VAULT_KEY, if the old one is lost',
+    async ({ forgetKey }, place) => {
+      await forgetKey(place);
+      return [
+        'The next server to start sets the key. Accounts and authenticators must be connected again.',
+      ];
+    },
+  );
+
   task<{ email: string; mfaOff?: boolean }>(
     'reset-password',
     'let someone who is locked out choose a new password; the last line printed is their code',

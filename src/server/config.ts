@@ -1,8 +1,10 @@
+import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { plan, type Plan } from '../shared/contract/company.ts';
 import { VENDORS, type Vendor } from '../shared/contract/oauth.ts';
 import { smtpSettings, type SmtpSettings } from '../shared/contract/operator.ts';
 import { PLATFORM_CODES, type PlatformCode } from '../shared/domain/platform.ts';
+import { isUnencrypted } from '../shared/domain/server-address.ts';
 
 export type Plans = readonly [Plan, ...Plan[]];
 
@@ -19,6 +21,16 @@ export interface Endpoints {
   dnsServer?: string;
 }
 
+export interface SsoSettings {
+  issuer: string;
+  clientId: string;
+  clientSecret?: string;
+  /** What the button calls it. */
+  name: string;
+  /** Emails here count as verified even where the provider does not say so. */
+  domains: string[];
+}
+
 export interface Config {
   /** The address that people use, where it is not the one that the server listens on. */
   publicUrl?: URL;
@@ -30,6 +42,13 @@ export interface Config {
   endpoints: Endpoints;
   smtp?: SmtpSettings;
   privateHosts: string[];
+  scansAtOnce: number;
+  leaseMs: number;
+  /** Whose X-Forwarded-For is believed, as addresses and ranges. */
+  trustedProxies: string[];
+  metricsToken?: string;
+  allowsSignUp: boolean;
+  sso?: SsoSettings;
 }
 
 const DEFAULT_PLANS: Plans = [
@@ -40,6 +59,15 @@ const DEFAULT_PLANS: Plans = [
   },
   { id: 'training', type: 'TRAINING', quotas: { connections: 0, members: 5000, clients: 0 } },
 ];
+
+const READ_ELSEWHERE = [
+  'DATABASE_URL',
+  'DATA_DIR',
+  'ACCESS_TOKEN',
+  'PASSPHRASE',
+  'PDF_FONTS',
+  'RELAUNCHED',
+].map((name) => `PARAPET_${name}`);
 
 const PLANS_FORM =
   'must be JSON like [{"id":"pro","type":"ESSENTIAL","quotas":{"connections":5,"members":50,"clients":0}}]';
@@ -65,6 +93,21 @@ function urlsBy<Name extends string>(
     .transform((pairs) => Object.fromEntries(pairs) as Partial<Record<Name, string>>);
 }
 
+const list = z
+  .string()
+  .default('')
+  .transform((text) =>
+    text
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean),
+  );
+
+function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number(error).int(error).min(least, error).max(most, error);
+}
+
 const environment = z.object({
   PARAPET_PUBLIC_URL: webUrl,
   PARAPET_EXTENSION_URL: webUrl,
@@ -88,15 +131,23 @@ const environment = z.object({
   PARAPET_SMTP_URL: z
     .url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' })
     .optional(),
-  PARAPET_PRIVATE_HOSTS: z
-    .string()
-    .default('')
-    .transform((text) =>
-      text
-        .toLowerCase()
-        .split(/[\s,]+/)
-        .filter(Boolean),
-    ),
+  PARAPET_PRIVATE_HOSTS: list,
+  PARAPET_TRUSTED_PROXIES: list.refine(
+    (items) => items.every((item) => ipaddr.isValid(item) || ipaddr.isValidCIDR(item)),
+    'must list IP addresses or ranges, such as 10.0.0.0/8',
+  ),
+  PARAPET_SCANS_AT_ONCE: wholeNumber(1, 64).default(3),
+  PARAPET_LEASE_SECONDS: wholeNumber(2, 600).default(20),
+  PARAPET_METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
+  PARAPET_SIGN_UP: z.enum(['open', 'closed'], 'must be open or closed').default('open'),
+  PARAPET_OIDC_ISSUER: webUrl.refine(
+    (url) => url === undefined || !isUnencrypted(url),
+    'must be an https URL',
+  ),
+  PARAPET_OIDC_CLIENT_ID: z.string().optional(),
+  PARAPET_OIDC_CLIENT_SECRET: z.string().optional(),
+  PARAPET_OIDC_NAME: z.string().default('single sign-on'),
+  PARAPET_OIDC_DOMAINS: list,
   PARAPET_MAIL_FROM: z.string().optional(),
 });
 
@@ -113,6 +164,12 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     vaultKey: data.PARAPET_VAULT_KEY,
     rendererDir: data.PARAPET_RENDERER_DIR,
     privateHosts: data.PARAPET_PRIVATE_HOSTS,
+    scansAtOnce: data.PARAPET_SCANS_AT_ONCE,
+    leaseMs: data.PARAPET_LEASE_SECONDS * 1000,
+    trustedProxies: data.PARAPET_TRUSTED_PROXIES,
+    metricsToken: data.PARAPET_METRICS_TOKEN,
+    allowsSignUp: data.PARAPET_SIGN_UP === 'open',
+    sso: ssoOf(data),
     logLevel: data.PARAPET_LOG_LEVEL,
     plans: data.PARAPET_PLANS ?? DEFAULT_PLANS,
     links: {
@@ -130,6 +187,29 @@ export function readConfig(env: Record<string, string | undefined>): Config {
         ? undefined
         : smtpOf(new URL(data.PARAPET_SMTP_URL), data.PARAPET_MAIL_FROM),
   };
+}
+
+function ssoOf(env: z.output<typeof environment>): SsoSettings | undefined {
+  const { PARAPET_OIDC_ISSUER: issuer, PARAPET_OIDC_CLIENT_ID: clientId } = env;
+  if (issuer === undefined && clientId === undefined) return undefined;
+  if (issuer === undefined || clientId === undefined) {
+    throw new Error('PARAPET_OIDC_ISSUER and PARAPET_OIDC_CLIENT_ID must be set together.');
+  }
+  return {
+    issuer,
+    clientId,
+    clientSecret: env.PARAPET_OIDC_CLIENT_SECRET,
+    name: env.PARAPET_OIDC_NAME,
+    domains: env.PARAPET_OIDC_DOMAINS,
+  };
+}
+
+/** A misspelt setting would otherwise be ignored in silence. */
+export function strangeSettings(env: Record<string, string | undefined>): string[] {
+  return Object.keys(env).filter(
+    (name) =>
+      name.startsWith('PARAPET_') && !(name in environment.shape) && !READ_ELSEWHERE.includes(name),
+  );
 }
 
 function parsePlans(text: string, context: z.RefinementCtx): Plans {

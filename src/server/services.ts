@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
-import type { Endpoints, Links, Plans } from './config.ts';
+import type { Door } from './colleagues/door.ts';
+import type { Endpoints, Links, Plans, SsoSettings } from './config.ts';
 import type { Database } from './db/database.ts';
 import type { Jobs } from './jobs/jobs.ts';
 import type { Mailer } from './mail/mailer.ts';
@@ -21,19 +22,28 @@ export interface Core {
   baseUrl: () => string | null;
   mailer: Mailer;
   outbound: Outbound;
+  /** One person's computer rather than a team server: its operator may use its AWS profiles. */
+  isLocal: boolean;
+  scansAtOnce: number;
+  /** How long a job stays with a runner that has gone silent. */
+  leaseMs: number;
   /** Call after committing a change to these users' notifications. */
   announce: (userIds: readonly string[]) => void;
 }
 
 export interface Services extends Core {
   jobs: Jobs;
-  /** One person's computer rather than a team server: its operator may use its AWS profiles. */
-  isLocal: boolean;
   allowsGuests: boolean;
+  allowsSignUp: boolean;
+  sso?: SsoSettings;
   /** Needed to claim the first account. Null where no port is open. */
   setupCode: string | null;
   /** People on other computers can reach it. */
   isShared: boolean;
+  /** Like `baseUrl`, but never the colleagues' address. */
+  ownUrl: () => string | null;
+  colleagues: Door;
+  dataDir: string;
   inbox: InboxSignal;
   links: Links;
   loopbacks: Loopbacks;

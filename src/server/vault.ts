@@ -2,7 +2,10 @@ import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Encrypts provider credentials. `owner` binds a secret to its row, so it opens nowhere else. */
+/**
+ * Encrypts provider credentials. `owner` binds a secret to its row, so it opens nowhere else.
+ * For a stored secret it must be a value in that row, which is how a backup seals it anew.
+ */
 export interface Vault {
   seal: (secret: string, owner: string) => string;
   /** Null when the key is not the one that sealed it. */
@@ -59,4 +62,10 @@ export function loadKeyFile(dataDir: string): Uint8Array {
     }
   }
   return parseVaultKey(readFileSync(file, 'utf8'), file);
+}
+
+export function vaultKeyOf({ vaultKey }: { vaultKey?: string }, dataDir: string): Uint8Array {
+  return vaultKey === undefined
+    ? loadKeyFile(dataDir)
+    : parseVaultKey(vaultKey, 'PARAPET_VAULT_KEY');
 }

@@ -17,7 +17,14 @@ export interface Database {
     companyId: string | null,
     work: (db: ServerDb) => Promise<Result>,
   ) => Promise<Result>;
-  /** Keeps a copy to go back to if a migration goes wrong, where the database allows it. */
-  backUp?: (label: string) => Promise<void>;
+  /** Writes everything, as of one moment and while others write, into a new SQLite file. */
+  copyTo: (file: string) => Promise<void>;
+  /** Keeps such a copy in the data folder, to go back to. */
+  backUp: (label: string) => Promise<void>;
   close: () => Promise<void>;
 }
+
+/** In place of a company, for a write of one statement that must not wait behind a large scan. */
+export const NO_LOCK = '';
+
+export type BareDatabase = Omit<Database, 'backUp'>;

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
-import type { Database, ServerDb } from './database.ts';
+import { AppError } from '../app-error.ts';
+import type { BareDatabase, Database, ServerDb } from './database.ts';
 import { createFirstTables } from './migrations/001-first-tables.ts';
 import { addAccountsAndProviders } from './migrations/002-accounts-and-providers.ts';
 import { addRevisions } from './migrations/003-revisions.ts';
@@ -30,20 +31,22 @@ export const MIGRATIONS: readonly Migration[] = [
 ];
 
 export async function migrate(
-  database: Database,
+  database: BareDatabase & Partial<Pick<Database, 'backUp'>>,
   migrations: readonly Migration[] = MIGRATIONS,
 ): Promise<void> {
   const version = await database.write(null, schemaVersion);
   if (version > migrations.length) {
-    throw new Error(
+    throw new AppError(
+      'CONFLICT',
       `This data is in format ${version}, and this Parapet reads up to ${migrations.length}. Update Parapet.`,
     );
   }
   if (version === migrations.length) return;
-  if (version > 0) await database.backUp?.(`format-${version}.backup`);
   await database.write(null, async (db) => {
-    // Another process may have migrated since the first look.
-    for (let done = await schemaVersion(db); done < migrations.length; done++) {
+    // Another process may have migrated since the first look. Under the lock, none can now.
+    let done = await schemaVersion(db);
+    if (done > 0 && done < migrations.length) await database.backUp?.(`format-${done}.backup`);
+    for (; done < migrations.length; done++) {
       await migrations[done]?.(db, database.dialect);
       await sql`insert into migrations (version) values (${done + 1})`.execute(db);
     }

@@ -1,7 +1,8 @@
 import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
-import type { Database, ServerDb } from './database.ts';
+import { NO_LOCK, type BareDatabase, type ServerDb } from './database.ts';
+import { DatabaseLost } from './trouble.ts';
 
 const ACCOUNTS_LOCK = 0x70617261;
 /**
@@ -10,8 +11,13 @@ const ACCOUNTS_LOCK = 0x70617261;
  */
 const CLASHES = new Set(['40P01', '23503']);
 const MOST_ATTEMPTS = 3;
+/** PostgreSQL's classes for a broken connection or a shutdown, and a socket's own codes. */
+const LOST_CODE = /^(08|57P|53300|E(CONN|PIPE|TIMEDOUT|HOSTUNREACH|NOTFOUND|AI_AGAIN))/;
+/** The driver's own errors have no code. */
+const LOST_MESSAGE =
+  /^Connection terminated|is not queryable$|^timeout exceeded when trying to connect/;
 
-export async function openPostgres(url: string, log: Logger): Promise<Database> {
+export async function openPostgres(url: string, log: Logger): Promise<BareDatabase> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new Error('PARAPET_DATABASE_URL must look like postgres://user:password@host/database.');
   }
@@ -30,17 +36,21 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
     throw new Error(`Cannot use the database in PARAPET_DATABASE_URL: ${cause}.`, { cause: error });
   }
   const db: ServerDb = new Kysely({ dialect: new PostgresDialect({ pool }) });
-  return {
+  const database: BareDatabase = {
     dialect: 'postgres',
+    copyTo: async (file) => (await import('./copy.ts')).copyToSqlite(database, file),
     read: (work) =>
-      db
-        .transaction()
-        .setIsolationLevel('repeatable read')
-        .setAccessMode('read only')
-        .execute(work),
-    write: (companyId, work) => retryingClashes(() => writeLocked(db, companyId, work)),
+      namingLoss(
+        db
+          .transaction()
+          .setIsolationLevel('repeatable read')
+          .setAccessMode('read only')
+          .execute(work),
+      ),
+    write: (companyId, work) => namingLoss(retryingClashes(() => writeLocked(db, companyId, work))),
     close: () => db.destroy(),
   };
+  return database;
 }
 
 function writeLocked<Result>(
@@ -53,7 +63,7 @@ function writeLocked<Result>(
       companyId === null
         ? sql`select pg_advisory_xact_lock(${ACCOUNTS_LOCK})`
         : sql`select id from companies where id = ${companyId} for no key update`;
-    await lock.execute(trx);
+    if (companyId !== NO_LOCK) await lock.execute(trx);
     return work(trx);
   });
 }
@@ -66,5 +76,15 @@ async function retryingClashes<Result>(write: () => Promise<Result>): Promise<Re
       const isClash = error instanceof pg.DatabaseError && CLASHES.has(error.code ?? '');
       if (!isClash || attempt === MOST_ATTEMPTS) throw error;
     }
+  }
+}
+
+async function namingLoss<Result>(transaction: Promise<Result>): Promise<Result> {
+  try {
+    return await transaction;
+  } catch (error) {
+    const { code = '', message = '' } = error as Partial<pg.DatabaseError>;
+    if (!LOST_CODE.test(code) && !LOST_MESSAGE.test(message)) throw error;
+    throw new DatabaseLost(message || code, { cause: error });
   }
 }

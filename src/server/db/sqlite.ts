@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect } from 'kysely';
 import { errorMessage } from '../../shared/error-message.ts';
-import type { Database, ServerDb } from './database.ts';
+import type { BareDatabase, ServerDb } from './database.ts';
 
 const LONGEST_WAIT_MS = 120_000;
 
@@ -26,7 +26,7 @@ function createPrivately(file: string): void {
   closeSync(openSync(file, 'a', 0o600));
 }
 
-export async function openSqlite(file: string): Promise<Database> {
+export async function openSqlite(file: string): Promise<BareDatabase> {
   const writer = await openWriter(file);
   const reader = new Sqlite(file, { readonly: true });
   const writes: ServerDb = new Kysely({ dialect: new SqliteDialect({ database: writer }) });
@@ -46,9 +46,16 @@ export async function openSqlite(file: string): Promise<Database> {
           if (writer.inTransaction) await sql`rollback`.execute(db);
         }
       }),
-    async backUp(label) {
-      createPrivately(`${file}.${label}`);
-      await writer.backup(`${file}.${label}`);
+    async copyTo(target) {
+      createPrivately(target);
+      const source = new Sqlite(file, { readonly: true });
+      try {
+        // Without a snapshot, each write by another connection would start the copy again.
+        source.exec('begin; select count(*) from sqlite_master');
+        await source.backup(target);
+      } finally {
+        source.close();
+      }
     },
     async close() {
       // Taking each connection waits for the work that is queued on it.

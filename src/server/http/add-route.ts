@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { signedIn } from '../../shared/contract/member.ts';
 import { hasJsonBody, SESSION_HEADER, type Route } from '../../shared/contract/route.ts';
 import { SESSION_LIFETIME, type Session } from '../auth/sessions.ts';
+import { isFromColleague, requireOpenToColleagues } from '../colleagues/access.ts';
 import type { Services } from '../services.ts';
 import { authenticate, enterCompany, requireStanding } from './access.ts';
 import { eventsBody, fileBody, uploadedBody } from './bodies.ts';
@@ -29,6 +30,7 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
     schema: routeSchema(route),
     // Before the body is read, so that strangers cannot make the server parse anything.
     async onRequest(request) {
+      if (isFromColleague(request)) requireOpenToColleagues(route);
       if (route.access === 'public') return;
       const session = await authenticate(request, cookie.name, services);
       await requireStanding(route, session, services);
@@ -58,6 +60,7 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
         ...callers.get(request),
         services,
         signal: untilHangUp(reply),
+        isFromColleague: isFromColleague(request),
         device: deviceName(request.headers['user-agent']),
       });
       reply.header('cache-control', 'no-store');
@@ -82,7 +85,12 @@ function withSessionCookie(
   reply: FastifyReply,
   { name, secure }: SessionCookie,
 ): unknown {
-  const options = { path: '/', httpOnly: true, sameSite: 'strict', secure } as const;
+  const options = {
+    path: '/',
+    httpOnly: true,
+    sameSite: 'strict',
+    secure: secure || isFromColleague(request),
+  } as const;
   if (route.session === 'closes') reply.clearCookie(name, options);
   if (route.session !== 'opens' || request.headers[SESSION_HEADER] !== 'cookie') return output;
   const { token, ...rest } = signedIn.partial().loose().parse(output);

@@ -6,7 +6,6 @@ import {
   serializerCompiler,
   validatorCompiler,
 } from 'fastify-type-provider-zod';
-import { sql } from 'kysely';
 import manifest from '../../../package.json' with { type: 'json' };
 import { CONTENT_SECURITY_POLICY } from '../../shared/content-security-policy.ts';
 import { UPLOAD_TYPE } from '../../shared/contract/route.ts';
@@ -14,10 +13,13 @@ import { ROUTES } from '../../shared/contract/routes.ts';
 import { serveOAuthCallbacks } from '../oauth/callbacks.ts';
 import type { Services } from '../services.ts';
 import { addRoute } from './add-route.ts';
+import { drainBeforeClosing } from './draining.ts';
 import { BODY_LIMIT_MB, sendError } from './errors.ts';
 import { HANDLERS, requireWholeContract } from './handlers.ts';
+import { acceptJson } from './json-body.ts';
 import { serveRenderer } from './renderer-files.ts';
 import { requireSameSite } from './same-site.ts';
+import { serveStatus, type StatusOptions } from './status.ts';
 import { createThrottle } from './throttle.ts';
 
 export interface WebOptions {
@@ -27,6 +29,8 @@ export interface WebOptions {
   hostNames: readonly string[];
   publicUrl?: URL;
   rendererDir?: string;
+  trustedProxies?: string[];
+  status?: Omit<StatusOptions, 'isShared'>;
 }
 
 export async function buildApp(services: Services, web: WebOptions): Promise<FastifyInstance> {
@@ -40,12 +44,15 @@ export async function buildApp(services: Services, web: WebOptions): Promise<Fas
     loggerInstance,
     bodyLimit: BODY_LIMIT_MB * 2 ** 20,
     forceCloseConnections: true,
+    return503OnClosing: false,
+    trustProxy: web.trustedProxies?.length ? web.trustedProxies : false,
     frameworkErrors: sendError,
   });
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(sendError);
-  acceptEmptyJson(app);
+  drainBeforeClosing(app, services.inbox.announceToAll);
+  acceptJson(app);
   // Left unread, for an upload route to stream.
   app.addContentTypeParser(UPLOAD_TYPE, (_request, _body, done) => done(null));
   app.addHook('onRequest', async (request, reply) => {
@@ -66,32 +73,16 @@ export async function buildApp(services: Services, web: WebOptions): Promise<Fas
     transform: jsonSchemaTransform,
   });
 
+  serveStatus(app, services, { ...web.status, isShared: services.isShared });
   const setup = {
     services,
     cookie: { name: web.cookieName, secure: web.publicUrl?.protocol === 'https:' },
-    throttle: await createThrottle(app),
+    throttle: await createThrottle(app, services),
   };
   for (const handler of HANDLERS) addRoute(app, handler, setup);
   app.get('/api/openapi.json', { schema: { hide: true } }, async () => app.swagger());
-  app.get('/healthz', { schema: { hide: true } }, async () => {
-    await services.database.read((db) => sql`select 1`.execute(db));
-    return { status: 'ok' };
-  });
   serveOAuthCallbacks(app, services);
   await serveRenderer(app, web.rendererDir);
   await app.ready();
   return app;
-}
-
-/** Many clients send the JSON content type with every request, with a body or without. */
-function acceptEmptyJson(app: FastifyInstance): void {
-  const parseJson = app.getDefaultJsonParser('error', 'error');
-  app.addContentTypeParser<string>(
-    'application/json',
-    { parseAs: 'string' },
-    (request, body, done) => {
-      if (body === '') done(null, {});
-      else void parseJson(request, body, done);
-    },
-  );
 }

@@ -3,6 +3,7 @@ import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import { ERROR_STATUSES, type ApiError, type ErrorCode } from '../../shared/contract/errors.ts';
 import { AppError } from '../app-error.ts';
+import { DatabaseLost, isDiskFull } from '../db/trouble.ts';
 
 export const BODY_LIMIT_MB = 8;
 
@@ -28,7 +29,12 @@ function expected(error: FastifyError): AppError | undefined {
   if (error.statusCode === 413) {
     return new AppError('TOO_LARGE', `A request may hold at most ${BODY_LIMIT_MB} MB.`);
   }
-  if (error.code === 'SQLITE_FULL' || error.code === '53100') {
+  if (error instanceof DatabaseLost) {
+    return new AppError('UNREACHABLE', 'The server cannot reach its database.', {
+      cure: 'Try again in a moment. If you changed something, check whether it was saved.',
+    });
+  }
+  if (isDiskFull(error)) {
     return new AppError('INTERNAL', 'The disk is full, so nothing was changed.', {
       cure: 'Free some space and try again.',
     });

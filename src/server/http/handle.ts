@@ -13,6 +13,8 @@ export interface PublicContext {
   signal: AbortSignal;
   /** The caller's browser or app, in words. */
   device: string;
+  /** It came through the port that colleagues use. */
+  isFromColleague?: boolean;
 }
 
 export interface UserContext extends PublicContext, Session {}

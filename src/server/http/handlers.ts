@@ -8,7 +8,10 @@ import { auditHandlers } from '../audit/routes.ts';
 import { resetHandlers } from '../auth/reset.ts';
 import { authHandlers } from '../auth/routes.ts';
 import { signUpHandlers } from '../auth/sign-up.ts';
+import { ssoHandlers } from '../auth/sso.ts';
 import { awsHandlers } from '../aws/routes.ts';
+import { backupHandlers } from '../backups/routes.ts';
+import { colleagueHandlers } from '../colleagues/routes.ts';
 import { checklistHandlers } from '../checklists/routes.ts';
 import { companyHandlers } from '../companies/routes.ts';
 import { dashboardHandlers } from '../dashboard/routes.ts';
@@ -56,6 +59,9 @@ import type { Handler } from './handle.ts';
 
 export const HANDLERS: readonly Handler[] = [
   ...authHandlers,
+  ...ssoHandlers,
+  ...backupHandlers,
+  ...colleagueHandlers,
   ...accountHandlers,
   ...signInMethodHandlers,
   ...auditHandlers,

@@ -3,13 +3,21 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { MINUTE } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
+import type { Core } from '../services.ts';
+import { sharedRateLimitStore } from '../team/rate-limit-store.ts';
 import type { RouteSetup } from './add-route.ts';
 
 const subject = z.object({ email: z.string(), challenge: z.string(), token: z.string() }).partial();
 
 /** Limits attempts on one account or recipient, and attempts from one address on many. */
-export async function createThrottle(app: FastifyInstance): Promise<RouteSetup['throttle']> {
-  await app.register(rateLimit, { global: false });
+export async function createThrottle(
+  app: FastifyInstance,
+  core: Core,
+): Promise<RouteSetup['throttle']> {
+  await app.register(rateLimit, {
+    global: false,
+    ...(core.database.dialect === 'postgres' && { store: sharedRateLimitStore(core) }),
+  });
   const targets = new WeakMap<FastifyRequest, string>();
   const limits = [
     app.createRateLimit({ max: 120, timeWindow: MINUTE }),

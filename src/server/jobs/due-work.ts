@@ -9,7 +9,7 @@ import { startDueLearning } from '../training/due.ts';
 import { queueScan } from './queue.ts';
 
 /** Compares stored times with the clock, so whatever fell due during sleep happens once. */
-export async function startDueWork(core: Core): Promise<void> {
+export async function startDueWork(core: Core, onQueued: () => void): Promise<void> {
   const now = core.now();
   const { scanning, expiring } = await core.database.read(async (db) => ({
     scanning: await db
@@ -38,6 +38,7 @@ export async function startDueWork(core: Core): Promise<void> {
         .execute();
       for (const source of due) await queueScan(db, source, now);
     });
+    onQueued();
   }
   for (const { company_id } of expiring) {
     await tenantOf(core, company_id).write(async (db, tx) => {

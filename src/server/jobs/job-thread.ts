@@ -21,7 +21,10 @@ const core = createCore(
   { database, log, announce, vaultKey: setup.vaultKey, reach: () => reach },
   config,
 );
-const runner = startRunner(core, report);
+const turns = setup.databaseUrl
+  ? await (await import('./boss-turns.ts')).bossTurns(core, setup.databaseUrl)
+  : undefined;
+const runner = startRunner(core, report, turns);
 
 async function stop(): Promise<void> {
   await runner.stop();

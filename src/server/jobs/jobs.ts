@@ -9,8 +9,11 @@ export interface Jobs {
   stop: () => Promise<void>;
 }
 
+export type ScanOutcome = 'done' | 'failed' | 'interrupted';
+
 /** Null progress means that the job has ended. */
 export interface ProgressReport {
   jobId: string;
   progress: ServiceProgress[] | null;
+  ended?: { outcome: ScanOutcome; seconds: number };
 }

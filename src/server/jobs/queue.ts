@@ -1,11 +1,9 @@
+import { NO_LOCK } from '../db/database.ts';
 import type { Row } from '../db/schema.ts';
 import { tenantOf, type CompanyDb, type Tenant } from '../db/tenant.ts';
 import { newId } from '../ids.ts';
 import type { Core } from '../services.ts';
 import { scheduleFrom } from '../sources/queries.ts';
-
-/** How long a job stays with a runner that has gone silent. */
-export const LEASE_MS = 20_000;
 
 export interface HeldJob extends Pick<Row<'jobs'>, 'id' | 'source_id' | 'attempts'> {
   claim: string;
@@ -35,44 +33,58 @@ export async function dropScanJob(db: CompanyDb, sourceId: string): Promise<void
   await db.deleteFrom('jobs').where('source_id', '=', sourceId).execute();
 }
 
-/** Takes the oldest job that no live runner holds. `running` are the caller's own. */
-export async function claimJob(
-  core: Core,
-  running: readonly string[],
-): Promise<HeldJob | undefined> {
-  const now = core.now();
-  const waiting = await core.database.read((db) =>
+/** Those with a job that no live runner holds, the longest waiting first. */
+export async function waitingCompanies(core: Core, running: readonly string[]): Promise<string[]> {
+  const rows = await core.database.read((db) =>
     db
       .selectFrom('jobs')
-      .select(['id', 'company_id'])
-      .where('lease_until', '<=', now)
-      .orderBy('created_at')
-      .limit(running.length + 10)
+      .select('company_id')
+      .where('lease_until', '<=', core.now())
+      .where('id', 'not in', ['', ...running])
+      .groupBy('company_id')
+      .orderBy((eb) => eb.fn.min('created_at'))
       .execute(),
   );
-  for (const { id, company_id } of waiting.filter((job) => !running.includes(job.id))) {
-    const tenant = tenantOf(core, company_id);
-    const claim = newId();
-    const job = await tenant.write((db) =>
+  return rows.map(({ company_id }) => company_id);
+}
+
+/** Takes the company's oldest job that no live runner holds. `running` are the caller's own. */
+export async function claimJob(
+  core: Core,
+  companyId: string,
+  running: readonly string[],
+): Promise<HeldJob | undefined> {
+  const tenant = tenantOf(core, companyId);
+  const claim = newId();
+  const job = await tenant.write(async (db, { now }) => {
+    const oldest = await db
+      .selectFrom('jobs')
+      .select('id')
+      .where('lease_until', '<=', now)
+      .where('id', 'not in', ['', ...running])
+      .orderBy('created_at')
+      .limit(1)
+      .executeTakeFirst();
+    return (
       db
         .updateTable('jobs')
-        .set((eb) => ({ claim, lease_until: now + LEASE_MS, attempts: eb('attempts', '+', 1) }))
-        .where('id', '=', id)
+        .set((eb) => ({ claim, lease_until: now + core.leaseMs, attempts: eb('attempts', '+', 1) }))
+        .where('id', '=', oldest?.id ?? '')
+        // A renewal takes no lock on the company, and may have come in between.
         .where('lease_until', '<=', now)
         .returning(['id', 'source_id', 'attempts'])
-        .executeTakeFirst(),
+        .executeTakeFirst()
     );
-    if (job) return { ...job, claim, companyId: company_id, tenant };
-  }
-  return undefined;
+  });
+  return job && { ...job, claim, companyId, tenant };
 }
 
 /** False when the job was cancelled, or has passed to another runner. */
-export async function renewLease(job: HeldJob, now: number): Promise<boolean> {
-  const { numUpdatedRows } = await job.tenant.write((db) =>
+export async function renewLease(job: HeldJob, { database, now, leaseMs }: Core): Promise<boolean> {
+  const { numUpdatedRows } = await database.write(NO_LOCK, (db) =>
     db
       .updateTable('jobs')
-      .set({ lease_until: now + LEASE_MS })
+      .set({ lease_until: now() + leaseMs })
       .where('id', '=', job.id)
       .where('claim', '=', job.claim)
       .executeTakeFirstOrThrow(),

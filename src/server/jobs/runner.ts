@@ -1,80 +1,82 @@
+import { createChore } from '../chore.ts';
 import { createAlertFetcher } from '../halcyon/fetcher.ts';
 import type { Core } from '../services.ts';
 import { startDueWork } from './due-work.ts';
 import type { Jobs, ProgressReport } from './jobs.ts';
-import { claimJob, LEASE_MS, renewLease, type HeldJob } from './queue.ts';
+import { keepLease, RENEWALS_PER_LEASE, type Lease } from './lease.ts';
 import { runScanJob } from './scan-job.ts';
-
-const SCANS_AT_ONCE = 3;
-const TICK_MS = LEASE_MS / 4;
-
-interface Running {
-  job: HeldJob;
-  abort: AbortController;
-  ended: Promise<void>;
-}
+import { localTurns, type Turn, type Turns } from './turns.ts';
 
 /** Works through the queue and the schedule. Any number of runners may share one database. */
 export function startRunner(
   core: Core,
   report: (report: ProgressReport) => void,
+  turns: Turns = localTurns(core),
 ): Omit<Jobs, 'progressOf'> {
-  const running = new Map<string, Running>();
+  const running = new Map<string, { lease: Lease; ended: Promise<void> }>();
   const alerts = createAlertFetcher(core, wake);
-  let isStopped = false;
-  let isTickWaiting = false;
-  let ticks = Promise.resolve();
+  const stopping = new AbortController();
 
-  function begin(job: HeldJob): void {
-    const abort = new AbortController();
-    const ended = runScanJob(job, core, {
-      signal: abort.signal,
+  async function run({ job, end }: Turn, lease: Lease): Promise<void> {
+    const startedAt = core.now();
+    const about = { job: job.id, company: job.companyId, source: job.source_id };
+    const outcome = await runScanJob(job, core, {
+      signal: AbortSignal.any([lease.lost, stopping.signal]),
       onProgress: (progress) => report({ jobId: job.id, progress }),
-    })
+    }).catch((error: unknown) => {
       // The job stays in the queue, and is taken again when its lease runs out.
-      .catch((error: unknown) => core.log.error({ err: error }, "A scan's outcome was not stored."))
-      .finally(() => {
-        running.delete(job.id);
-        report({ jobId: job.id, progress: null });
-        wake();
-      });
-    running.set(job.id, { job, abort, ended });
+      core.log.error({ ...about, err: error }, "A scan's outcome was not stored.");
+      return 'interrupted' as const;
+    });
+    lease.end();
+    // A turn that is left open expires by itself.
+    await end().catch(() => undefined);
+    running.delete(job.id);
+    const ended = { outcome, seconds: (core.now() - startedAt) / 1000 };
+    core.log.info({ ...about, ...ended }, 'A scan ended.');
+    report({ jobId: job.id, progress: null, ended });
+    wake();
   }
 
-  async function tick(): Promise<void> {
-    isTickWaiting = false;
-    for (const { job, abort } of running.values()) {
-      if (!(await renewLease(job, core.now()))) abort.abort();
+  const scans = createChore(core, stopping.signal, 'The job queue could not be read.', async () => {
+    while (running.size < core.scansAtOnce && !stopping.signal.aborted) {
+      const turn = await turns.next([...running.keys()]);
+      if (!turn) return;
+      const lease = keepLease(turn.job, core);
+      running.set(turn.job.id, { lease, ended: run(turn, lease) });
     }
-    await startDueWork(core);
-    await alerts.startDue();
-    while (running.size < SCANS_AT_ONCE) {
-      const job = isStopped ? undefined : await claimJob(core, [...running.keys()]);
-      if (!job) return;
-      begin(job);
-    }
-  }
+  });
+
+  // Apart from the scans, which a slow report or mail server must not hold up.
+  const schedule = createChore(
+    core,
+    stopping.signal,
+    'Work that was due could not be started.',
+    async () => {
+      await startDueWork(core, scans.request);
+      await alerts.startDue();
+    },
+  );
 
   function wake(): void {
-    if (isStopped || isTickWaiting) return;
-    isTickWaiting = true;
-    ticks = ticks
-      .then(tick)
-      .catch((error: unknown) =>
-        core.log.error({ err: error }, 'The job queue could not be read.'),
-      );
+    scans.request();
+    schedule.request();
   }
 
-  const timer = setInterval(wake, TICK_MS);
+  const timer = setInterval(wake, core.leaseMs / RENEWALS_PER_LEASE);
   wake();
   return {
-    wake,
+    wake() {
+      // This is how a cancelled scan learns of it.
+      for (const { lease } of running.values()) lease.renew();
+      wake();
+    },
     async stop() {
-      isStopped = true;
       clearInterval(timer);
-      await ticks;
-      for (const { abort } of running.values()) abort.abort();
+      stopping.abort();
+      await Promise.all([scans.settled(), schedule.settled()]);
       await Promise.all([alerts.stop(), ...[...running.values()].map(({ ended }) => ended)]);
+      await turns.stop();
     },
   };
 }

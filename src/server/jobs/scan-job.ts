@@ -2,6 +2,7 @@ import { ConnectionError } from '../../scanner/engine/connection-error.ts';
 import type { ScanOptions } from '../../scanner/engine/platform.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/domain/time.ts';
 import type { CompanyDb, CompanyTransaction } from '../db/tenant.ts';
+import { isStorageTrouble } from '../db/trouble.ts';
 import { connectSuiteDomains } from '../domains/connect.ts';
 import { resumeFeed } from '../halcyon/feed.ts';
 import { alertToBrokenConnection } from '../notifications/alerts.ts';
@@ -18,6 +19,7 @@ import {
 } from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
 import { followAwsEndpoints } from '../sweeper/aws-targets.ts';
+import type { ScanOutcome } from './jobs.ts';
 import { finishJob, releaseJob, type HeldJob } from './queue.ts';
 
 /** A scan that keeps killing its runner must not come back for ever. */
@@ -30,7 +32,7 @@ export async function runScanJob(
   job: HeldJob,
   core: Core,
   options: Required<Pick<ScanOptions, 'signal' | 'onProgress'>>,
-): Promise<void> {
+): Promise<ScanOutcome> {
   try {
     if (job.attempts > MOST_ATTEMPTS) {
       const message = `The scan was interrupted ${MOST_ATTEMPTS} times in a row.`;
@@ -54,10 +56,16 @@ export async function runScanJob(
       },
     );
     await freshenPeople(core, job.companyId);
+    return 'done';
   } catch (error) {
-    if (options.signal.aborted) return releaseJob(job);
+    if (isStorageTrouble(error)) throw error;
+    if (options.signal.aborted) {
+      await releaseJob(job);
+      return 'interrupted';
+    }
     await recordFailure(job, error, core);
     await freshenPeople(core, job.companyId);
+    return 'failed';
   }
 }
 

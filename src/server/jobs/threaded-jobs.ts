@@ -10,7 +10,6 @@ import type { DatabasePlace } from '../db/open.ts';
 import { jobThreadFile } from '../package-files.ts';
 import type { Core } from '../services.ts';
 import type { Jobs, ProgressReport } from './jobs.ts';
-import { createProgressBoard } from './progress-board.ts';
 
 interface JobThreadSetup extends DatabasePlace {
   vaultKey: Uint8Array;
@@ -23,7 +22,7 @@ export type JobThreadCommand = 'wake' | 'stop' | { reach: Reach } | ProxyAnswer;
 export type JobThreadReport =
   ProgressReport | { announce: readonly string[] } | { question: ProxyQuestion };
 
-export interface ThreadedJobs extends Jobs {
+export interface ThreadedJobs extends Omit<Jobs, 'progressOf'> {
   /** Starts the thread, or tells it of a change. */
   follow: (reach: Reach) => void;
 }
@@ -34,8 +33,8 @@ const RESTART_AFTER_MS = 2000;
 export function createThreadedJobs(
   setup: JobThreadSetup,
   { log, announce }: Pick<Core, 'log' | 'announce'>,
+  onProgress: (report: ProgressReport) => void,
 ): ThreadedJobs {
-  const board = createProgressBoard();
   let thread: Worker | undefined;
   let exited = Promise.resolve();
   let restart: NodeJS.Timeout | undefined;
@@ -51,7 +50,7 @@ export function createThreadedJobs(
     thread = worker;
     worker.on('message', (report: JobThreadReport) => {
       if ('announce' in report) return announce(report.announce);
-      if (!('question' in report)) return board.post(report);
+      if (!('question' in report)) return onProgress(report);
       if (!system) return;
       void answerProxyQuestion(report.question, system).then((answer) =>
         worker.postMessage(answer),
@@ -75,7 +74,6 @@ export function createThreadedJobs(
       else send({ reach });
     },
     wake: () => send('wake'),
-    progressOf: board.progressOf,
     async stop() {
       isStopped = true;
       clearTimeout(restart);

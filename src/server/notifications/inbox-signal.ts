@@ -3,6 +3,8 @@ import { EventEmitter } from 'node:events';
 /** Lets a long poll wait in memory instead of asking the database. Each `on` returns its `off`. */
 export interface InboxSignal {
   announce: (userIds: readonly string[]) => void;
+  /** Wakes every poll. */
+  announceToAll: () => void;
   on: (userId: string, listener: () => void) => () => void;
   onAny: (listener: () => void) => () => void;
 }
@@ -18,6 +20,9 @@ export function createInboxSignal(): InboxSignal {
   return {
     announce(userIds) {
       for (const name of [...userIds, ANYONE]) emitter.emit(name);
+    },
+    announceToAll() {
+      for (const name of emitter.eventNames()) emitter.emit(name);
     },
     on,
     onAny: (listener) => on(ANYONE, listener),

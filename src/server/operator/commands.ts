@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { register } from '../../shared/contract/auth.ts';
 import { issueSignupCodes, setPlan } from '../../shared/contract/operator.ts';
@@ -13,7 +12,7 @@ import { comparableName, createCompany } from '../companies/create.ts';
 import { requirePlan } from '../companies/plans.ts';
 import { readConfig, type Plans } from '../config.ts';
 import { migrate } from '../db/migrate.ts';
-import { openDatabase, sqliteFile, type DatabasePlace } from '../db/open.ts';
+import { openDatabase, requireData, type DatabasePlace } from '../db/open.ts';
 import { transact, type Transaction } from '../db/transaction.ts';
 import { createLog } from '../log.ts';
 import { deliverProviderInvites } from '../providers/invites.ts';
@@ -42,12 +41,9 @@ async function withAnyData<Result>(place: DatabasePlace, work: Work<Result>): Pr
   }
 }
 
-/** A mistyped folder must not become a new, empty server. */
 async function withData<Result>(place: DatabasePlace, work: Work<Result>): Promise<Result> {
-  if (place.databaseUrl || existsSync(sqliteFile(place))) return withAnyData(place, work);
-  throw new AppError('NOT_FOUND', `There is no Parapet data in ${place.dataDir}.`, {
-    cure: "Give the server's folder with --data-dir, or set PARAPET_DATABASE_URL.",
-  });
+  requireData(place);
+  return withAnyData(place, work);
 }
 
 function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
@@ -165,4 +161,10 @@ export function allowReset(
     await recordAudit(tx, user.home_company_id, COMMAND_LINE, 'user.reset_allowed', detail);
     return issueToken(tx, user.id, 'reset');
   });
+}
+
+export async function forgetKey(place: DatabasePlace): Promise<void> {
+  await withData(place, (tx) =>
+    tx.server.deleteFrom('server_settings').where('name', '=', 'key check').execute(),
+  );
 }

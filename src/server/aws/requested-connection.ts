@@ -1,12 +1,13 @@
 import type { z } from 'zod';
 import { validateConnection, type AwsConnection } from '../../scanner/platforms/aws/connection.ts';
-import type { AwsAccess, validateAws } from '../../shared/contract/aws.ts';
+import type { validateAws } from '../../shared/contract/aws.ts';
 import type { RouteOutput } from '../../shared/contract/route.ts';
 import { AppError } from '../app-error.ts';
 import type { CompanyContext } from '../http/handle.ts';
 import { readSources } from '../sources/queries.ts';
 import { awsSettingsOf } from '../sources/settings.ts';
 import { savedConnection } from './saved-connection.ts';
+import { isOwnRole, NOT_LENT } from './server-rights.ts';
 
 type Request = z.output<typeof validateAws.input>;
 
@@ -15,13 +16,18 @@ export function mayUseLocalCredentials({ services, user }: CompanyContext): bool
   return services.isLocal && user.is_operator === 1;
 }
 
-function requireMayConnect(access: AwsAccess, context: CompanyContext): void {
+function requireMayConnect(connection: AwsConnection, context: CompanyContext): void {
   if (context.company.is_sample) {
     throw new AppError('FORBIDDEN', 'The sample company cannot connect real accounts.', {
       cure: 'Connect it in your own company.',
     });
   }
-  if (access.type !== 'keys' && !mayUseLocalCredentials(context)) {
+  if (connection.access.type === 'keys') return;
+  if (!context.services.isLocal) {
+    if (isOwnRole(connection, context.company.aws_external_id)) return;
+    throw new AppError('FORBIDDEN', NOT_LENT.message, { cure: NOT_LENT.cure, field: 'access' });
+  }
+  if (!mayUseLocalCredentials(context)) {
     throw new AppError(
       'FORBIDDEN',
       'Only the owner of this computer may use its AWS profiles and credentials.',
@@ -39,7 +45,7 @@ export async function validatedConnection(
   context: CompanyContext,
 ): Promise<{ connection: AwsConnection; identity: RouteOutput<typeof validateAws> }> {
   const connection = await requestedConnection(request, context);
-  requireMayConnect(connection.access, context);
+  requireMayConnect(connection, context);
   const identity = await validateConnection(connection, context.signal);
   if (request.accountId && request.accountId !== identity.accountId) {
     throw new AppError(
@@ -70,8 +76,8 @@ async function requestedConnection(
     });
   }
   return savedConnection(
-    source,
+    { source, companyId: company.id },
     { ...settings, regions: regions ?? settings.regions },
-    services.vault,
+    services,
   );
 }

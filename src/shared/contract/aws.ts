@@ -43,6 +43,9 @@ export const getAwsSetup = defineRoute({
   output: z.object({
     externalId: z.string(),
     mayUseLocalCredentials: z.boolean().describe('Profiles and ambient credentials.'),
+    mayUseServerIdentity: z
+      .boolean()
+      .describe('Ambient credentials, only to assume a role with externalId.'),
     profiles: z.array(z.object({ name: z.string(), isSso: z.boolean() })),
   }),
 });
@@ -50,7 +53,7 @@ export const getAwsSetup = defineRoute({
 export const getAwsAccountId = defineRoute({
   method: 'GET',
   path: '/api/v1/aws/account-id',
-  summary: "This computer's AWS identity, which a role has to trust",
+  summary: "This computer's or team server's AWS identity, which a role has to trust",
   access: ['ADMIN'],
   input: z.object({ profile: text(256).optional() }),
   output: z.object({ accountId: z.string(), principalArn: z.string() }),

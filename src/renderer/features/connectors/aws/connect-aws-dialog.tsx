@@ -61,6 +61,7 @@ function firstIdentity(
   setup: AwsSetup,
   account: IntegrationAccount | undefined,
 ): AwsAccess['type'] {
+  if (setup.mayUseServerIdentity) return account?.access.type === 'keys' ? 'keys' : 'ambient';
   if (!setup.mayUseLocalCredentials) return 'keys';
   const saved = (['keys', 'profile', 'ambient'] as const).find(
     (type) => type === account?.access.type,
@@ -89,7 +90,9 @@ function AccessStep({ setup, ...props }: ConnectProps & { setup: AwsSetup }): Re
   const styles = useStyles();
   const { account, onClose } = props;
   const [chosenType, setType] = useState(firstIdentity(setup, account));
-  const [method, setMethod] = useState(firstMethod(chosenType, account));
+  const [method, setMethod] = useState(
+    setup.mayUseServerIdentity && chosenType !== 'keys' ? 'role' : firstMethod(chosenType, account),
+  );
   const type = identityFor(method, chosenType, setup);
   const profile =
     setup.profiles.find(({ name }) => name === account?.access.profile) ?? setup.profiles[0];

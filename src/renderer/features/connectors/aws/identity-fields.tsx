@@ -25,10 +25,12 @@ const useStyles = makeStyles({ choices: { flexWrap: 'wrap' } });
 
 export function IdentityChoice({
   types,
+  isOnServer,
   value,
   onChange,
 }: {
   types: AwsAccess['type'][];
+  isOnServer?: boolean;
   value: AwsAccess['type'];
   onChange: (type: AwsAccess['type']) => void;
 }): ReactElement {
@@ -40,7 +42,12 @@ export function IdentityChoice({
       value={value}
     >
       {types.map((type) => (
-        <Radio key={type} value={type} label={IDENTITIES[type]} onChange={() => onChange(type)} />
+        <Radio
+          key={type}
+          value={type}
+          label={isOnServer && type === 'ambient' ? 'This server' : IDENTITIES[type]}
+          onChange={() => onChange(type)}
+        />
       ))}
     </RadioGroup>
   );
@@ -48,6 +55,13 @@ export function IdentityChoice({
 
 /** The fields that say whose credentials Parapet starts from. */
 export function IdentityFields({ type, setup, form }: IdentityProps): ReactElement {
+  if (type === 'ambient' && setup.mayUseServerIdentity) {
+    return (
+      <Muted>
+        No keys are stored: the role trusts this server, with your company's external id.
+      </Muted>
+    );
+  }
   if (type === 'ambient') {
     return (
       <Muted>

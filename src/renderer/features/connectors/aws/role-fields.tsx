@@ -38,9 +38,12 @@ export function RoleFields({
     <>
       <Stack gap="s">
         <Heading level={3}>1. Who assumes the role</Heading>
-        {setup.mayUseLocalCredentials && (
+        {(setup.mayUseLocalCredentials || setup.mayUseServerIdentity) && (
           <IdentityChoice
-            types={['profile', 'ambient', 'keys']}
+            types={
+              setup.mayUseServerIdentity ? ['ambient', 'keys'] : ['profile', 'ambient', 'keys']
+            }
+            isOnServer={setup.mayUseServerIdentity}
             value={type}
             onChange={onTypeChange}
           />

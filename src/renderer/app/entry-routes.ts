@@ -29,6 +29,7 @@ export const OPEN_PAGES = [
     'email-verify': 'EmailVerifyPage',
     'unsubscribe/success': 'UnsubscribePage',
   }),
+  ...pagesOf(() => import('../features/auth/sso.tsx'), { sso: 'SsoReturnPage' }),
   ...pagesOf(() => import('../features/auth/reset-page.tsx'), { 'reset-password': 'ResetPage' }),
   ...pagesOf(() => import('../features/connectors/slack-directory.tsx'), {
     'slack/install': 'SlackDirectoryPage',

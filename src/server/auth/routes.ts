@@ -8,25 +8,26 @@ import {
   verifyMfa,
 } from '../../shared/contract/auth.ts';
 import { AppError } from '../app-error.ts';
-import { transact } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import { requireSent } from '../mail/mailer.ts';
 import { hasAccounts, userByEmail, userById } from './accounts.ts';
+import { admit } from './admit.ts';
 import { memberView, signIn } from './member.ts';
 import { answerChallenge, mailCode } from './mfa.ts';
-import { issueToken } from './one-time-tokens.ts';
 import { isPassword } from './passwords.ts';
 
-const serverInfo = handle(getServerInfo, (_input, { services }) =>
+const serverInfo = handle(getServerInfo, (_input, { services, isFromColleague }) =>
   services.database.read(async (db) => {
     const isClaimed = await hasAccounts(db);
     return {
       version: manifest.version,
       hasAccounts: isClaimed,
       needsSetupCode: !isClaimed && services.setupCode !== null,
-      allowsGuests: services.allowsGuests,
+      allowsGuests: services.allowsGuests && !isFromColleague,
+      allowsSignUp: services.allowsSignUp && !isFromColleague,
+      ssoName: services.sso?.name ?? null,
       sendsMail: await services.mailer.isSetUp(db),
-      isShared: services.isShared,
+      isShared: services.isShared || services.colleagues.url() !== null,
       extensionUrl: services.links.extensionUrl ?? null,
     };
   }),
@@ -40,16 +41,12 @@ const enter = handle(logIn, async ({ email, password }, context) => {
   };
   const known = await services.database.read((db) => userByEmail(db, email));
   if (!(await isPassword(password, known?.password_hash ?? null)) || !known) throw refuse();
-  const outcome = await transact(services, null, async (tx) => {
+  return admit(async (tx) => {
     // Hashing takes long enough for a reset to have happened meanwhile.
     const user = await userById(tx.server, known.id);
     if (user.password_hash !== known.password_hash) throw refuse();
-    if (user.mfa_method === null) return signIn(tx, user, context);
-    return { challenge: await issueToken(tx, user.id, 'mfa'), method: user.mfa_method };
-  });
-  if ('member' in outcome) return outcome;
-  const mail = outcome.method === 'email' ? await mailCode(outcome.challenge, services) : undefined;
-  return { mfa: { ...outcome, mail } };
+    return user;
+  }, context);
 });
 
 const secondStep = handle(verifyMfa, (answer, context) =>

@@ -1,4 +1,4 @@
-import { hash, randomBytes, randomInt } from 'node:crypto';
+import { hash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
 
 /** Without I, L, O and U, which people misread. */
 const READABLE = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
@@ -28,4 +28,8 @@ export function readableDigest(code: string): string {
       .replaceAll('O', '0')
       .replace(/[IL]/g, '1'),
   );
+}
+
+export function isSameSecret(given: string, expected: string): boolean {
+  return timingSafeEqual(Buffer.from(digest(given)), Buffer.from(digest(expected)));
 }

@@ -30,6 +30,8 @@ export const getServerInfo = defineRoute({
     hasAccounts: z.boolean(),
     needsSetupCode: z.boolean().describe('The first account needs the code in the printed URL.'),
     allowsGuests: z.boolean().describe('The sample company opens without an account.'),
+    allowsSignUp: z.boolean().describe('If not, only someone who was invited can register.'),
+    ssoName: z.string().nullable().describe('Of the OpenID Connect provider, if there is one.'),
     sendsMail: z.boolean(),
     isShared: z.boolean().describe('People on other computers can reach this server.'),
     extensionUrl: z.url().nullable().describe("The browser extension's store page."),

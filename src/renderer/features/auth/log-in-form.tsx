@@ -58,11 +58,12 @@ export function MfaStep({
   method,
   mail,
   onBack,
-}: Challenge & { onBack: () => void }): ReactElement {
+  onEntered = enter,
+}: Challenge & { onBack: () => void; onEntered?: typeof enter }): ReactElement {
   const { notify } = useNotify();
   const form = useForm(codeForm, { code: '' });
   const send = useEntryCall(verifyMfa, {
-    onSuccess: ({ member }) => enter(member),
+    onSuccess: ({ member }) => onEntered(member),
     onError: form.fail,
   });
   const resend = useEntryCall(resendMfaCode, {

@@ -13,6 +13,7 @@ import { useUrlState } from '../../components/use-url-state.ts';
 import { LogInForm, MfaStep, type Challenge } from './log-in-form.tsx';
 import { RecoveryStep, RegisterForm, useSignUp } from './register-form.tsx';
 import { ServerEntry } from './server-entry.tsx';
+import { SsoEntry } from './sso.tsx';
 import { useEntryCall } from './use-entry-call.ts';
 
 export function LoginPage(): ReactElement {
@@ -30,14 +31,15 @@ export function LoginPage(): ReactElement {
       </EntryFrame>
     );
   }
-  const { hasAccounts, needsSetupCode, allowsGuests, version } = server.data;
+  const { hasAccounts, needsSetupCode, allowsGuests, allowsSignUp, ssoName, version } = server.data;
+  const newcomer = allowsSignUp ? 'New here? ' : 'Invited by your service provider? ';
   const isRegistering = (params.get('form') ?? (hasAccounts ? 'login' : 'register')) === 'register';
   return (
     <EntryFrame
       title={isRegistering ? 'Create your account' : 'Log in'}
       lead={
         <>
-          {isRegistering ? 'Already have an account? ' : 'New here? '}
+          {isRegistering ? 'Already have an account? ' : newcomer}
           <Link inline onClick={() => replace({ form: isRegistering ? 'login' : 'register' })}>
             {isRegistering ? 'Log in instead' : 'Create an account'}
           </Link>
@@ -49,6 +51,7 @@ export function LoginPage(): ReactElement {
       ) : (
         <LogInForm onChallenge={setChallenge} />
       )}
+      {ssoName && !isRegistering && <SsoEntry name={ssoName} onChallenge={setChallenge} />}
       {hasAccounts && (
         <Row gap="l" wrap spread>
           {isRegistering ? (

@@ -2,9 +2,11 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { errorMessage } from '../shared/error-message.ts';
 import { addAdminCommand } from './admin.ts';
+import { addBackupCommands } from './backup.ts';
 import { addRulesCommand } from './rules.ts';
 import { addScanCommand } from './scan.ts';
 import { addServeCommand } from './serve.ts';
+import { addWorkerCommand } from './worker.ts';
 
 /** Exit code 1 is kept for a scan that ran and matched --fail-on. */
 const COULD_NOT_RUN = 2;
@@ -14,9 +16,11 @@ const program = new Command('parapet')
   .version(manifest.version)
   .exitOverride();
 addServeCommand(program);
+addWorkerCommand(program);
 addScanCommand(program);
 addRulesCommand(program);
 addAdminCommand(program);
+addBackupCommands(program);
 
 try {
   if (process.argv.length > 2) {

@@ -11,6 +11,8 @@ const SCREENS = [
   '/dashboard',
   '/emailSecurity',
   '/endpoint-health',
+  '/frameworks',
+  '/changes',
   '/identity-access',
   '/management',
   '/my-tasks',
@@ -24,7 +26,19 @@ const SCREENS = [
   '/trust',
 ];
 const CHECKLIST_SCREEN = /^\/checklists\/[\w-]{1,64}$/;
-const PARAMETERS = ['item', 'opportunity', 'findings', 'asset', 'user', 'account', 'tab', 'inbox'];
+const PARAMETERS = [
+  'item',
+  'opportunity',
+  'findings',
+  'asset',
+  'user',
+  'account',
+  'tab',
+  'inbox',
+  'report',
+  'rule',
+  'share',
+];
 const LONGEST_LINK = 2048;
 
 /** Its place among a process's arguments varies, as Chromium adds its own. */

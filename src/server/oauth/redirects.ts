@@ -5,7 +5,7 @@ import { MICROSOFT_LOGIN, movedTo, VENDOR_DIALECTS } from './vendors.ts';
 export const CALLBACK_PATH = '/oauth/callback/';
 export const CONSENT_PATH = '/oauth/consent';
 
-type Host = Pick<Services, 'baseUrl' | 'isShared'>;
+type Host = Pick<Services, 'ownUrl' | 'isShared'>;
 
 export function loopbackRedirect(vendor: Vendor, port: number | string): string {
   const { host } = VENDOR_DIALECTS[vendor].loopback;
@@ -14,7 +14,7 @@ export function loopbackRedirect(vendor: Vendor, port: number | string): string 
 
 /** The address to register with the vendor. With no port open, each sign-in listens for itself. */
 export function registeredRedirect(vendor: Vendor, host: Host): { uri: string; isWeb: boolean } {
-  const base = host.baseUrl();
+  const base = host.ownUrl();
   if (base !== null && host.isShared) return { uri: base + CALLBACK_PATH + vendor, isWeb: true };
   const port = base === null ? VENDOR_DIALECTS[vendor].loopback.port : new URL(base).port;
   return { uri: loopbackRedirect(vendor, port), isWeb: false };
@@ -22,7 +22,7 @@ export function registeredRedirect(vendor: Vendor, host: Host): { uri: string; i
 
 /** A client's admin cannot reach a laptop, so there the link ends on a blank page of Microsoft's. */
 export function consentRedirect(host: Host): string {
-  const base = host.baseUrl();
+  const base = host.ownUrl();
   return base !== null && host.isShared
     ? base + CONSENT_PATH
     : `${MICROSOFT_LOGIN}/common/oauth2/nativeclient`;

@@ -66,7 +66,7 @@ export async function beginSignIn(
   const client = clientOf(app, isWeb, services);
   const id = newId();
   const redirectUri =
-    services.baseUrl() === null
+    services.ownUrl() === null
       ? await services.loopbacks.open(id, vendor, ATTEMPT_LIFETIME, async (parameters) => {
           const error = await finishSignIn(vendor, parameters, services);
           return error === undefined ? null : outcomePage(error);

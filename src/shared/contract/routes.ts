@@ -26,6 +26,9 @@ import * as remediation from './remediation.ts';
 import type { Route } from './route.ts';
 import * as sample from './sample.ts';
 import * as signIn from './sign-in.ts';
+import * as sso from './sso.ts';
+import * as backups from './backups.ts';
+import * as colleagues from './colleagues.ts';
 import * as sweeper from './sweeper.ts';
 import * as sync from './sync.ts';
 import * as trust from './trust.ts';
@@ -40,6 +43,7 @@ import * as assistant from './assistant.ts';
 
 const FEATURES: readonly object[] = [
   auth,
+  sso,
   account,
   images,
   sample,
@@ -51,6 +55,8 @@ const FEATURES: readonly object[] = [
   portfolio,
   clientImport,
   operator,
+  backups,
+  colleagues,
   integrations,
   aws,
   oauth,

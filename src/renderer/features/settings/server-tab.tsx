@@ -8,6 +8,7 @@ import { Muted, Panel } from '../../components/layout.tsx';
 import { SecretText } from '../../components/secret-text.tsx';
 import { Pending } from '../../components/states.tsx';
 import { CodesPanel } from './codes-panel.tsx';
+import { ColleaguesPanel } from './colleagues-panel.tsx';
 import { CompaniesPanel } from './companies-panel.tsx';
 
 export function ServerTab(): ReactElement {
@@ -25,8 +26,9 @@ export function ServerTab(): ReactElement {
           'People on other computers can reach it, so invites work.'
         ) : (
           <>
-            Nobody on another computer can open an invite. To change that, close Parapet and serve
-            the same data behind a proxy that adds HTTPS, giving the address that people will use:
+            Nobody on another computer can open an invite. To share all of Parapet, close it and
+            serve the same data behind a proxy that adds HTTPS, giving the address that people will
+            use:
             <SecretText
               label="command"
               text="PARAPET_PUBLIC_URL=https://parapet.example.com parapet serve"
@@ -38,6 +40,7 @@ export function ServerTab(): ReactElement {
           approves providers, issues codes and sets plans.
         </Muted>
       </Panel>
+      {isOperator && <ColleaguesPanel />}
       {isOperator && <OperatorPanels />}
     </>
   );

@@ -6,6 +6,7 @@ import { TabPage } from '../../components/tab-page.tsx';
 import { AccountTab } from './account-tab.tsx';
 import { PrioritiesTab } from './priorities-tab.tsx';
 import { AssistantTab } from './assistant-tab.tsx';
+import { BackupTab } from './backup-tab.tsx';
 import { CompanyTab } from './company-tab.tsx';
 import { DesktopTab } from './desktop-tab.tsx';
 import { MailTab } from './mail-tab.tsx';
@@ -44,6 +45,7 @@ export function SettingsPage(): ReactElement {
           Content: ServerTab,
           isShown: runsCompany || member.isOperator,
         },
+        { key: 'backup', label: 'Backup', Content: BackupTab, isShown: member.isOperator },
       ]}
     />
   );

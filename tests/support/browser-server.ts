@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -47,7 +47,7 @@ export async function startBrowserServer(command: string[], env: NodeJS.ProcessE
 
   const url = await new Promise<string>((resolve, reject) => {
     createInterface(child.stdout).on('line', (line) => {
-      const printed = /^Parapet is ready at (\S+)$/.exec(line)?.[1];
+      const printed = /^Parapet(?:'s worker)? is ready at (\S+)$/.exec(line)?.[1];
       if (printed) resolve(printed);
     });
     child.on('close', () => reject(new Error(`Parapet ended before it was ready:\n${stderr}`)));
@@ -58,6 +58,8 @@ export async function startBrowserServer(command: string[], env: NodeJS.ProcessE
     url,
     origin: new URL(url).origin,
     stderr: () => stderr,
+    limitFileSize: (bytes: string) =>
+      execFileSync('prlimit', [`--pid=${child.pid}`, `--fsize=${bytes}:`]),
     async stop(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);
       const [code] = await exited;

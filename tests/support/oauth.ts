@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import Provider from 'oidc-provider';
 import type { Vendor } from '../../src/shared/contract/oauth.ts';
 import { defenderToken } from './defender/stand-in.ts';
+import { followRedirects } from './follow-redirects.ts';
 
 export const CLIENT_IDS = {
   microsoft: '00001111-aaaa-2222-bbbb-3333cccc4444',
@@ -177,22 +178,10 @@ export async function startOAuth(
   }
   server.on('request', (request, response) => void serve(request, response));
 
-  /** Goes through the sign-in as a browser would, and gives the address that it is sent back to. */
-  async function signIn(authUrl: string, answer: 'allow' | 'deny' = 'allow') {
-    const cookies = new Map<string, string>();
-    let address = new URL(authUrl);
-    while (address.origin === url) {
+  const signIn = (authUrl: string, answer: 'allow' | 'deny' = 'allow') =>
+    followRedirects(authUrl, (address) => {
       if (address.pathname.startsWith('/interaction/')) address.search = `answer=${answer}`;
-      const cookie = [...cookies.values()].join('; ');
-      const reply = await fetch(address, { redirect: 'manual', headers: { cookie } });
-      for (const line of reply.headers.getSetCookie())
-        cookies.set(line.split('=')[0]!, line.split(';')[0]!);
-      const next = reply.headers.get('location');
-      if (!next) throw new Error(`The sign-in stopped: ${await reply.text()}`);
-      address = new URL(next, url);
-    }
-    return address;
-  }
+    });
 
   return Object.assign(state, {
     url,

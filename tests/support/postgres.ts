@@ -16,7 +16,7 @@ export const postgres = installed
   : await condaPeer('postgresql', 'initdb');
 
 /** A cluster of its own, on loopback, in a temporary folder. */
-export async function startPostgres() {
+export async function startPostgres({ isDurable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'parapet-pg-'));
   const owner = { ...unprivilegedUser(), cwd: folder };
   if (owner.uid) chownSync(folder, owner.uid, owner.gid);
@@ -36,30 +36,42 @@ export async function startPostgres() {
 
   const port = await freePort();
   const settings = [
-    'fsync=off',
+    `fsync=${isDurable ? 'on' : 'off'}`,
     'listen_addresses=127.0.0.1',
     'unix_socket_directories=',
     `port=${port}`,
   ];
-  const server = spawn(
-    join(dirname(postgres.path!), 'postgres'),
-    ['-D', folder, ...settings.flatMap((setting) => ['-c', setting])],
-    { ...owner, stdio: 'ignore' },
-  );
-  const exited = once(server, 'exit');
   const urlOf = (name: string) => `postgres://parapet@127.0.0.1:${port}/${name}`;
-  const admin = await connectWhenUp(urlOf('postgres'));
+  async function launch() {
+    const server = spawn(
+      join(dirname(postgres.path!), 'postgres'),
+      ['-D', folder, ...settings.flatMap((setting) => ['-c', setting])],
+      { ...owner, stdio: 'ignore' },
+    );
+    const exited = once(server, 'exit');
+    const admin = await connectWhenUp(urlOf('postgres'));
+    async function end(signal: NodeJS.Signals) {
+      await admin.end();
+      server.kill(signal);
+      await exited;
+    }
+    return { admin, end };
+  }
+  let running = await launch();
   let made = 0;
   return {
     async createDatabase() {
       const name = `test_${++made}`;
-      await admin.query(`create database ${name}`);
+      await running.admin.query(`create database ${name}`);
       return urlOf(name);
     },
+    /** SIGQUIT is PostgreSQL's own way to crash: it comes back through recovery. */
+    async crashAndRestart() {
+      await running.end('SIGQUIT');
+      running = await launch();
+    },
     async stop() {
-      await admin.end();
-      server.kill('SIGINT');
-      await exited;
+      await running.end('SIGINT');
       rmSync(folder, { recursive: true, force: true });
     },
   };

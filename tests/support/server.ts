@@ -4,6 +4,7 @@ import { pino } from 'pino';
 import { expect, onTestFinished, vi } from 'vitest';
 import { createUser, type User } from '../../src/server/auth/accounts.ts';
 import { openSession } from '../../src/server/auth/sessions.ts';
+import { createDoor } from '../../src/server/colleagues/door.ts';
 import { createCompany } from '../../src/server/companies/create.ts';
 import { readConfig } from '../../src/server/config.ts';
 import { createCore } from '../../src/server/core.ts';
@@ -41,7 +42,7 @@ export function withQuotas(quotas: object) {
   return { PARAPET_PLANS: JSON.stringify([plan]) };
 }
 
-const VAULT_KEY = randomBytes(32);
+export const VAULT_KEY = randomBytes(32);
 
 /** Leaves queued jobs in the queue. */
 export const NO_JOBS = { wake() {}, progressOf: () => [], stop: async () => {} };
@@ -80,17 +81,23 @@ export async function startTestServer(
       { database, log, vaultKey: VAULT_KEY, announce: inbox.announce, reach: () => reach },
       config,
     ),
+    isLocal: true,
     now: () => Date.now() + skipped,
     ...overrides,
   };
   const board = createProgressBoard();
   const jobs = overrides.jobs ?? { ...startRunner(core, board.post), progressOf: board.progressOf };
+  const colleagues = await createDoor({ ...core, ...place, host: '127.0.0.1', onChange() {} });
   const services: Services = {
-    isLocal: true,
+    allowsSignUp: config.allowsSignUp,
+    sso: config.sso,
     isShared: false,
     allowsGuests: true,
     setupCode: null,
     inbox,
+    colleagues,
+    dataDir: place.dataDir,
+    ownUrl: core.baseUrl,
     links: config.links,
     loopbacks: createLoopbacks(),
     ...core,
@@ -98,9 +105,15 @@ export async function startTestServer(
   };
   const stopOutbox = startOutbox(services);
   const app = await buildApp(services, { cookieName: 'parapet_test', hostNames: [] });
+  await colleagues.resume((request, response) => app.routing(request, response));
   let stopping: Promise<void> | undefined;
   const stop = () =>
-    (stopping ??= app.close().then(stopOutbox).then(jobs.stop).then(database.close));
+    (stopping ??= app
+      .close()
+      .then(colleagues.close)
+      .then(stopOutbox)
+      .then(jobs.stop)
+      .then(database.close));
   onTestFinished(stop);
 
   const transport: Transport = async (url, { method, headers, body }) => {

@@ -51,8 +51,11 @@ onEachDatabase((newPlace) => {
     await expect(migrate(database, [...MIGRATIONS, failing])).rejects.toThrow('half way');
     await migrate(database, [...MIGRATIONS, addTable]);
     await expect(migrate(database)).rejects.toThrow('Update Parapet');
-    const backup = join(place.dataDir, `parapet.sqlite.format-${MIGRATIONS.length}.backup`);
-    expect(existsSync(backup)).toBe(!place.databaseUrl);
+    const backup = join(
+      place.dataDir,
+      `parapet.${database.dialect}.format-${MIGRATIONS.length}.backup`,
+    );
+    expect(existsSync(backup)).toBe(true);
   });
 
   test('data in format 1 opens whole', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { claimJob, finishJob, LEASE_MS, renewLease } from '../../../src/server/jobs/queue.ts';
+import { claimJob, finishJob, renewLease } from '../../../src/server/jobs/queue.ts';
 import { runScanJob } from '../../../src/server/jobs/scan-job.ts';
 import { startScan } from '../../../src/shared/contract/integrations.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
@@ -15,7 +15,7 @@ onEachDatabase((newPlace) => {
     return {
       server,
       admin,
-      claim: () => claimJob(server.services, []),
+      claim: () => claimJob(server.services, admin.companyId, []),
     };
   }
 
@@ -27,17 +27,18 @@ onEachDatabase((newPlace) => {
   test("a dead runner's job passes to another, and the first can no longer finish it", async () => {
     const { server, claim } = await queued();
     const first = (await claim())!;
-    server.skip(LEASE_MS);
+    server.skip(server.services.leaseMs);
     const second = (await claim())!;
     expect(second.id).toBe(first.id);
-    expect(await renewLease(first, server.services.now())).toBe(false);
+    expect(await renewLease(first, server.services)).toBe(false);
     expect(await first.tenant.write((db) => finishJob(db, first))).toBe(false);
     expect(await second.tenant.write((db) => finishJob(db, second))).toBe(true);
   });
 
   test('a job that keeps killing its runner is given up, and says so', async () => {
     const { server, admin, claim } = await queued();
-    for (let crash = 0; crash < 5; crash++) await claim().then(() => server.skip(LEASE_MS));
+    for (let crash = 0; crash < 5; crash++)
+      await claim().then(() => server.skip(server.services.leaseMs));
     await runScanJob((await claim())!, server.services, {
       signal: new AbortController().signal,
       onProgress() {},

@@ -27,7 +27,7 @@ vi.mock('../../../src/server/sample/story.ts', async (original) => {
 // Who may call what is stated here apart from the contract, so that opening a route takes two changes.
 
 const PUBLIC =
-  /\/v1\/(server|user\/(register|verifyReg)|loginMFA|verifyMFA|resendEmailToVerifyMFA|sentEmailToResetPwd|resetPwd|unsubscribe|invite\/(read|accept)|sample\/visit)$/;
+  /\/v1\/(server|sso\/(start|finish)|user\/(register|verifyReg)|loginMFA|verifyMFA|resendEmailToVerifyMFA|sentEmailToResetPwd|resetPwd|unsubscribe|invite\/(read|accept)|sample\/visit)$/;
 const OWN_ACCOUNT =
   /\/v1\/(user\/|logout$|resendEmailToVerifyReg$|invite\/join$|images\/|rules$|company\/manage-company\/logout$)|^DELETE \/api\/v1\/sample$/;
 const isOwnAccount = (key: string) => OWN_ACCOUNT.test(key) || isListed('ownAccount', key);
@@ -55,7 +55,7 @@ const REFUSES_ITSELF =
   /sample\/visit$|register-details$|\/aws\/(account-id|validate-role)$|^PUT .*\/company\/integration$/;
 
 /** They find that the input is not right for this company. */
-const OBJECTS_TO_INPUT = /reconnect\/authUrl$|^PUT .*oauth\/apps/;
+const OBJECTS_TO_INPUT = /reconnect\/authUrl$|^PUT .*oauth\/apps|\/operator\/(backup|restore)$/;
 
 const OWNED_IDS = [
   'id',

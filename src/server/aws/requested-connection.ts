@@ -76,8 +76,8 @@ async function requestedConnection(
     });
   }
   return savedConnection(
-    { source, companyId: company.id },
+    source,
     { ...settings, regions: regions ?? settings.regions },
-    services,
+    services.vault,
   );
 }

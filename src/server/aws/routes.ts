@@ -18,7 +18,7 @@ import { requireSource } from '../sources/queries.ts';
 import { awsSettingsOf } from '../sources/settings.ts';
 import { connect } from './connect.ts';
 import { mayUseLocalCredentials, validatedConnection } from './requested-connection.ts';
-import { savedConnection } from './saved-connection.ts';
+import { permittedConnection } from './server-rights.ts';
 
 const setup = handle(getAwsSetup, async (_input, context) => {
   const isOwner = mayUseLocalCredentials(context);
@@ -66,7 +66,11 @@ const configStatus = handle(getConfigStatus, async (input, { tenant, company, se
   if (!settings) throw new AppError('NOT_FOUND', 'This is not a connected AWS account.');
   const region = input.region || (settings.regions[0] ?? 'us-east-1');
   const { readConfigStatus } = await import('../../scanner/platforms/aws/config-status.ts');
-  const connection = await savedConnection({ source, companyId: company.id }, settings, services);
+  const connection = await permittedConnection(
+    { source, companyId: company.id },
+    settings,
+    services,
+  );
   try {
     return {
       region,

@@ -3,10 +3,8 @@ import type { AwsConnection } from '../../scanner/platforms/aws/connection.ts';
 import { awsAccess } from '../../shared/contract/aws.ts';
 import { jsonColumn } from '../db/json-column.ts';
 import type { Row } from '../db/schema.ts';
-import type { Core } from '../services.ts';
 import { settingsColumn, type AwsSettings } from '../sources/settings.ts';
 import type { Vault } from '../vault.ts';
-import { isOwnRole, NOT_LENT } from './server-rights.ts';
 
 const accessColumn = jsonColumn(awsAccess);
 
@@ -32,25 +30,12 @@ export function connectionColumns(
   };
 }
 
-/** Checked at each use, since an account may have come from a laptop, with that laptop's profile. */
-export async function savedConnection(
-  { source, companyId }: { source: Row<'sources'>; companyId: string },
+export function savedConnection(
+  source: Row<'sources'>,
   { access, role, regions, readsConfigResults }: AwsSettings,
-  { vault, database, isLocal }: Core,
-): Promise<AwsConnection> {
-  if (access.type !== 'keys') {
-    const connection = { access, role, regions, readsConfigResults };
-    if (isLocal) return connection;
-    const { aws_external_id } = await database.read((db) =>
-      db
-        .selectFrom('companies')
-        .select('aws_external_id')
-        .where('id', '=', companyId)
-        .executeTakeFirstOrThrow(),
-    );
-    if (isOwnRole(connection, aws_external_id)) return connection;
-    throw new ConnectionError('credentials', NOT_LENT.message, NOT_LENT.cure);
-  }
+  vault: Vault,
+): AwsConnection {
+  if (access.type !== 'keys') return { access, role, regions, readsConfigResults };
   const keys = source.secret === null ? null : vault.open(source.secret, source.id);
   if (keys !== null) return { access: accessColumn.read(keys), role, regions, readsConfigResults };
   throw new ConnectionError(

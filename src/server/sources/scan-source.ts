@@ -53,7 +53,7 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
   const settings = settingsColumn.read(source.settings);
   switch (settings.type) {
     case 'aws':
-      return aws.scan(await savedConnection(subject, settings, core), options);
+      return aws.scan(savedConnection(source, settings, core.vault), options);
     case 'oauth':
       return scanSignedIn(subject, settings, core, options);
     case 'halcyon':

@@ -14,6 +14,8 @@ export function AppLink({
 }: {
   to: To;
   className?: string;
+  /** Within a sentence: underlined, and as large as the text around it. */
+  inline?: boolean;
   'aria-label'?: string;
   children: ReactNode;
 }): ReactElement {

@@ -13,6 +13,7 @@ const PUBLIC_BUCKETS = ['aws-s3-public-policy', 'aws-s3-public-acl', 'aws-s3-pub
 const ALSO_CLOSES: [rule: string, others: string[]][] = [
   ['aws-s3-account-public-block', ['aws-s3-bucket-public-block', ...PUBLIC_BUCKETS]],
   ['aws-s3-bucket-public-block', PUBLIC_BUCKETS],
+  ['aws-s3-public-policy', ['aws-s3-public-write']],
   ['azure-storage-anonymous', ['azure-storage-public-container']],
   ['m365-mfa-all-users', ['m365-mfa-baseline', 'm365-mfa-admins']],
 ];

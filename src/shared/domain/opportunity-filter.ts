@@ -1,4 +1,5 @@
 import type { Opportunity } from '../contract/opportunities.ts';
+import { isOverdue } from './due.ts';
 import type { Priority } from './priority.ts';
 
 export const FILTER_STATUSES = ['New', 'Open', 'Closed'] as const;
@@ -13,7 +14,12 @@ export interface OpportunityFilter {
   priorities: readonly Priority[];
   assetTypes: readonly string[];
   search: string;
+  onlyOverdue?: boolean;
+  /** User ids, or UNASSIGNED. */
+  assignees?: readonly string[];
 }
+
+export const UNASSIGNED = 'nobody';
 
 export function statusOf({ label, prioritiesStatus }: Opportunity): OpportunityStatus {
   return label === 'Open' && prioritiesStatus === 'New' ? 'New' : label;
@@ -22,7 +28,8 @@ export function statusOf({ label, prioritiesStatus }: Opportunity): OpportunityS
 /** Keeps the order. What could not be checked counts as Open, and never as Closed. */
 export function filterOpportunities(
   opportunities: readonly Opportunity[],
-  { sources, statuses, priorities, assetTypes, search }: OpportunityFilter,
+  { sources, statuses, priorities, assetTypes, search, onlyOverdue, assignees }: OpportunityFilter,
+  now: number = Date.now(),
 ): Opportunity[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   return opportunities.filter((opportunity) => {
@@ -32,9 +39,19 @@ export function filterOpportunities(
       allows(statuses, status === 'Not checked' ? 'Open' : status) &&
       allows(priorities, opportunity.rule_priority_id) &&
       allows(assetTypes, opportunity.asset_type) &&
+      (!onlyOverdue || isOverdue(opportunity, now)) &&
+      (!assignees?.length || holdersOf(opportunity).some((id) => assignees.includes(id))) &&
       mentions(opportunity, words)
     );
   });
+}
+
+function holdersOf({ assignees = [], counts }: Opportunity): string[] {
+  const assigned = assignees.reduce((sum, { findings }) => sum + findings, 0);
+  return [
+    ...assignees.map(({ userId }) => userId),
+    ...(assigned < counts.failing ? [UNASSIGNED] : []),
+  ];
 }
 
 function allows<Value>(chosen: readonly Value[], value: Value): boolean {

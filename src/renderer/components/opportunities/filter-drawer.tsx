@@ -1,10 +1,11 @@
-import { Button, makeStyles } from '@fluentui/react-components';
+import { Button, Checkbox, makeStyles } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import {
   FILTER_STATUSES,
   filterOpportunities,
+  UNASSIGNED,
   type OpportunityFilter,
 } from '../../../shared/domain/opportunity-filter.ts';
 import { PRIORITIES, PRIORITY_LABELS } from '../../../shared/domain/priority.ts';
@@ -35,6 +36,11 @@ export function FilterDrawer({
 }: FilterProps & { accounts: IntegrationAccount[]; onClose: () => void }): ReactElement {
   const styles = useStyles();
   const typeNames = new Map(opportunities.map((one) => [one.asset_type, one.asset_type_name]));
+  const people = new Map(
+    opportunities.flatMap(({ assignees = [] }) =>
+      assignees.map(({ userId, name }) => [userId, name] as const),
+    ),
+  ).set(UNASSIGNED, 'Nobody');
   const matches = filterOpportunities(opportunities, filter).length;
   return (
     <SideDrawer
@@ -72,6 +78,22 @@ export function FilterDrawer({
           options={PRIORITIES.map((value) => ({ value, label: PRIORITY_LABELS[value] }))}
           chosen={filter.priorities}
           onChange={(priorities) => onChange({ priorities })}
+        />
+      </Section>
+      <Section title="Due">
+        <Checkbox
+          label="Overdue"
+          checked={filter.onlyOverdue === true}
+          onChange={(_, { checked }) => onChange({ onlyOverdue: checked === true })}
+        />
+      </Section>
+      <Section title="Assigned to">
+        <CheckGroup
+          label="Assigned to"
+          className={styles.columns}
+          options={[...people].map(([value, label]) => ({ value, label }))}
+          chosen={filter.assignees ?? []}
+          onChange={(assignees) => onChange({ assignees })}
         />
       </Section>
       <Section title="Asset Types">

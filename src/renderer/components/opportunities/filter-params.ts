@@ -14,6 +14,8 @@ export const DEFAULT_FILTER: OpportunityFilter = {
   priorities: [],
   assetTypes: [],
   search: '',
+  onlyOverdue: false,
+  assignees: [],
 };
 
 export function readFilter(params: URLSearchParams): OpportunityFilter {
@@ -26,6 +28,8 @@ export function readFilter(params: URLSearchParams): OpportunityFilter {
     priorities: PRIORITIES.filter((priority) => list('priority')?.includes(String(priority))),
     assetTypes: list('type') ?? [],
     search: params.get('q') ?? '',
+    onlyOverdue: params.get('due') === 'overdue',
+    assignees: list('assignee') ?? [],
   };
 }
 
@@ -38,6 +42,8 @@ export function writeFilter(filter: OpportunityFilter): UrlChanges {
     priority: filter.priorities.join() || null,
     type: filter.assetTypes.join() || null,
     q: filter.search || null,
+    due: filter.onlyOverdue ? 'overdue' : null,
+    assignee: filter.assignees?.join() || null,
     page: null,
     uncheckedPage: null,
   };

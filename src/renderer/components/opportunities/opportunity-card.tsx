@@ -19,6 +19,7 @@ import { AppLink } from '../links.tsx';
 import { opportunityDrawer, remediationDialog } from '../overlay-params.ts';
 import { useUrlState } from '../use-url-state.ts';
 import { affectedAssets } from './affected-assets.ts';
+import { AssigneeTag, OverdueTag } from './work-tags.tsx';
 
 const useStyles = makeStyles({
   row: {
@@ -139,6 +140,8 @@ export function OpportunityCard({
             <PriorityTag priority={priority} isSettled={opportunity.isCompliant} />
             {isOpen && <ExposureTag exposure={opportunity.exposure} />}
             {opportunity.isSelfReported && <SelfReportedTag />}
+            {!isCompact && <OverdueTag dueAt={opportunity.due_at} />}
+            <AssigneeTag names={opportunity.assignees?.map(({ name }) => name) ?? []} />
             <Text size={200} className={styles.assets}>
               {affectedAssets(opportunity, isCompact ? 0 : 2)}
             </Text>

@@ -46,6 +46,8 @@ export function OpportunityList({
     side === null || (side === 'Open' && filter.statuses.length === 1),
     filter.priorities.length > 0,
     filter.assetTypes.length > 0,
+    filter.onlyOverdue,
+    filter.assignees?.length,
   ].filter(Boolean).length;
 
   return (

@@ -14,8 +14,10 @@ import { HAIRLINE, Heading, Panel, Row, Rows, Stack, Surface } from '../../compo
 import { AppLink } from '../../components/links.tsx';
 import { OpportunityCard } from '../../components/opportunities/opportunity-card.tsx';
 import { EmptyState, Loading, Pending } from '../../components/states.tsx';
+import { FixPlanPanel } from './fix-plan-panel.tsx';
 import { SourceHealth } from './source-health.tsx';
 import { CoveragePanel, GradePanel, OpenPanel, TrendPanel } from './summary-panels.tsx';
+import { DuePanel, LastWeekPanel } from './work-panels.tsx';
 
 const LOADING = 'Loading the dashboard';
 
@@ -58,9 +60,14 @@ export function DashboardPage(): ReactElement {
         <GradePanel {...dashboard.data} />
         <OpenPanel {...dashboard.data} />
         <CoveragePanel {...dashboard.data} />
-        <FixNext opportunities={dashboard.data.fixNext} />
+        <Stack gap="m" className={styles.wide}>
+          <FixNext opportunities={dashboard.data.fixNext} />
+          <FixPlanPanel />
+        </Stack>
         <Stack gap="m">
           <TrendPanel {...dashboard.data} />
+          <LastWeekPanel />
+          <DuePanel />
           <SourceHealth accounts={accounts.data} />
         </Stack>
       </div>
@@ -97,7 +104,7 @@ function Welcome(): ReactElement {
 function FixNext({ opportunities }: { opportunities: Opportunity[] }): ReactElement {
   const styles = useStyles();
   return (
-    <Surface flush className={styles.wide}>
+    <Surface flush>
       <Row spread className={styles.header}>
         <Heading>What to fix next</Heading>
         <AppLink to="/opportunities">See all</AppLink>

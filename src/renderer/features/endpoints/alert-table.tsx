@@ -9,6 +9,7 @@ import {
   type AlertLevel,
   type TriageStatus,
 } from '../../../shared/domain/ransomware-alert.ts';
+import { AskButton } from '../../components/ask-button.tsx';
 import { Tag, type Tone } from '../../components/badges.tsx';
 import { CopyButton } from '../../components/buttons.tsx';
 import { dateTime, number } from '../../components/format.ts';
@@ -73,6 +74,13 @@ const COLUMNS: Columns<RansomwareAlert> = {
   'Offending Hash': ({ details }) => shortened('hash', details.summary.artifact.sha256),
   'Display Status': ({ details }) => details.displayStatus,
   'Triage Status': (alert) => <Tag tone={TRIAGE_TONES[triageOf(alert)]}>{triageOf(alert)}</Tag>,
+  Ask: ({ id, details }) => (
+    <AskButton
+      isCompact
+      about={{ kind: 'alert', id }}
+      name={`${alertTypeName(details.alertType)} ${id.slice(0, 8)}`}
+    />
+  ),
 };
 
 export function AlertTable({ alerts }: { alerts: readonly RansomwareAlert[] }): ReactElement {

@@ -19,6 +19,7 @@ import { opportunityDrawer, remediationDialog } from '../../components/overlay-p
 import { SideDrawer } from '../../components/overlays.tsx';
 import { Pending } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
+import { AssetTimeline } from '../../components/changes/asset-timeline.tsx';
 import { CodeBlock } from './code-block.tsx';
 import { Evidence } from './evidence.tsx';
 
@@ -104,6 +105,9 @@ function AssetDetail({ asset, opportunities }: RouteOutput<typeof getAsset>): Re
           </Row>
         </Section>
       )}
+      <Disclosure title="Timeline">
+        <AssetTimeline assetId={asset.id} />
+      </Disclosure>
       <Disclosure title="What Parapet read">
         <CodeBlock label="JSON" code={JSON.stringify(asset.detailed_value, null, 2)} />
       </Disclosure>

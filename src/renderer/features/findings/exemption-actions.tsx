@@ -24,7 +24,7 @@ export interface Selection {
   count: number;
 }
 
-interface ActionProps {
+export interface ActionProps {
   selection: Selection;
   onDone: () => void;
 }

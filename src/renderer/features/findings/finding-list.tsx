@@ -14,6 +14,7 @@ import { Row, Rows, Stack, Surface } from '../../components/layout.tsx';
 import { PAGE_SIZE, Pager } from '../../components/pager.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
+import { AssignButton } from './assign-button.tsx';
 import { AcceptButton, RestoreButton, type Selection } from './exemption-actions.tsx';
 import { FindingRow } from './finding-row.tsx';
 import { emptyMessage, TABS } from './tabs.ts';
@@ -103,6 +104,7 @@ export function FindingList({
               startOver();
             }}
           />
+          {tab === 'nonCompliant' && <AssignButton selection={selection} onDone={startOver} />}
           {tab === 'nonCompliant' && <AcceptButton selection={selection} onDone={startOver} />}
           {tab === 'exemptions' && <RestoreButton selection={selection} onDone={startOver} />}
         </Row>

@@ -16,6 +16,7 @@ import { Tag } from '../../components/badges.tsx';
 import { dateTime, shortDateTime } from '../../components/format.ts';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
+import { AssigneeTag, OverdueTag } from '../../components/opportunities/work-tags.tsx';
 import { assetDrawer } from '../../components/overlay-params.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { Evidence } from './evidence.tsx';
@@ -80,8 +81,11 @@ export function FindingRow({
             {tab === 'compliant' && finding.fixed_at && (
               <Tag tone="success">Fixed: {shortDateTime(finding.fixed_at)}</Tag>
             )}
+            <OverdueTag dueAt={finding.due_at} />
+            <AssigneeTag names={finding.assignee ? [finding.assignee.name] : []} />
           </Row>
           <Evidence evidence={finding.evidence} gap={gap} />
+          {finding.due_at && <Muted>Due {dateTime(finding.due_at)}</Muted>}
           {tab === 'exemptions' && <Exemption finding={finding} />}
         </Stack>
         <Row gap="m" className={styles.line}>

@@ -4,12 +4,17 @@ import { useState, type ReactElement } from 'react';
 import { FINDING_TABS, type FindingTab } from '../../../shared/contract/findings.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
+import { PRIORITY_LABELS } from '../../../shared/domain/priority.ts';
 import { useAccounts } from '../../api/accounts.ts';
+import { useSession } from '../../api/session.ts';
 import { AccountErrors } from '../../components/accounts/account-status.tsx';
+import { AskButton } from '../../components/ask-button.tsx';
 import { ExposureTag, PriorityTag, StatusTag } from '../../components/badges.tsx';
 import { dateTime, tabCount } from '../../components/format.ts';
 import { HAIRLINE, Muted, Row, Section, Stack } from '../../components/layout.tsx';
+import { AppLink } from '../../components/links.tsx';
 import { SelfReportedTag } from '../../components/opportunities/opportunity-card.tsx';
+import { OverdueTag } from '../../components/opportunities/work-tags.tsx';
 import { remediationDialog } from '../../components/overlay-params.ts';
 import { SideDrawer } from '../../components/overlays.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
@@ -33,6 +38,7 @@ export function OpportunityDrawer({
   onClose: () => void;
 }): ReactElement {
   const { push } = useUrlState();
+  const settingsPage = useSession().isCompanyMode ? '/management' : '/setting';
   const accounts = useAccounts().data ?? [];
   const { label, rank, counts } = opportunity;
   return (
@@ -52,11 +58,17 @@ export function OpportunityDrawer({
             {label === 'Open' && (
               <>
                 <ExposureTag exposure={opportunity.exposure} />
+                <OverdueTag dueAt={opportunity.due_at} />
                 <Muted>Found {dateTime(opportunity.configurationItemCaptureTime)}</Muted>
               </>
             )}
           </Row>
-          <Row>
+          <Row wrap>
+            <AskButton
+              about={{ kind: 'opportunity', id: opportunity.oppo_id }}
+              name={opportunity.rule_display_name}
+              onAsk={onClose}
+            />
             <VerifyButton
               opportunity={opportunity}
               label={counts.failing > 0 ? 'Verify fix' : 'Check again'}
@@ -82,7 +94,18 @@ export function OpportunityDrawer({
           {opportunity.rankReasons.join(' · ')}
         </Section>
       )}
-      <Muted>{[opportunity.rule_code, ...opportunity.benchmarks].join(' · ')}</Muted>
+      <Muted>
+        {[opportunity.rule_code, ...opportunity.benchmarks].join(' · ')}
+        {opportunity.usual_priority_id &&
+          ` · Usually “${PRIORITY_LABELS[opportunity.usual_priority_id]}”`}
+        {' · '}
+        <AppLink
+          inline
+          to={`${settingsPage}?tab=priorities&search=${encodeURIComponent(opportunity.rule_code)}`}
+        >
+          Change priority
+        </AppLink>
+      </Muted>
       {(opportunity.assets_num > 0 || counts.unknown > 0) && (
         <AssetTabs opportunity={opportunity} />
       )}

@@ -11,6 +11,7 @@ import { useLayoutEffect, useState, type CSSProperties, type ReactElement } from
 import { getIdentityUser, type UserDetail } from '../../../shared/contract/identity.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
+import { AskButton } from '../../components/ask-button.tsx';
 import { dateTime } from '../../components/format.ts';
 import { Fact, Facts, Muted, Panel, Row, Stack } from '../../components/layout.tsx';
 import { useKeptFocus } from '../../components/overlays.tsx';
@@ -69,10 +70,13 @@ export function UserDrawer({
     >
       <DrawerBody>
         <Stack gap="m" className={styles.content}>
-          <Row>
+          <Row spread>
             <Button appearance="subtle" icon={<ArrowLeftRegular />} onClick={onClose}>
               Back
             </Button>
+            {user && (
+              <AskButton about={{ kind: 'person', id: userId }} name={user.name} onAsk={onClose} />
+            )}
           </Row>
           {user && <Person user={user} />}
           {!user && !error && <Loading label="Loading user details" />}

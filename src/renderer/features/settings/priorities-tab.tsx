@@ -1,3 +1,1 @@
-export function PrioritiesTab(): null {
-  return null;
-}
+export { PriorityList as PrioritiesTab } from '../../components/priorities/priority-list.tsx';

@@ -12,6 +12,7 @@ export interface Mail {
   subject: string;
   text: string;
   html: string;
+  attachments: { FileName: string; ContentType: string; Size: number }[];
   /** The first link in it, which is the button's. */
   link: string | undefined;
   /** What stands on a line of its own to be typed or pasted. */
@@ -48,12 +49,13 @@ export async function startMailpit() {
       const { ID } = await until(`a mail to ${to} about ${subject}`, async () =>
         (await unread(to)).find((each: any) => subject.test(each.Subject)),
       );
-      const { Subject, Text, HTML } = await api(`message/${ID}`);
+      const { Subject, Text, HTML, Attachments } = await api(`message/${ID}`);
       const link = /https?:\/\/\S+/.exec(Text)?.[0];
       return {
         subject: Subject,
         text: Text,
         html: HTML,
+        attachments: Attachments,
         link,
         code: /^[\w-]{6,}(?=\r?$)/m.exec(Text)?.[0],
       };

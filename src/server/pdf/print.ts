@@ -17,7 +17,7 @@ export interface PdfDocument {
 const STYLES: StyleDictionary = {
   title: { fontSize: 22, bold: true, lineHeight: 1.05, margin: [0, 0, 0, 6] },
   heading: { fontSize: 14, bold: true, margin: [0, 16, 0, 6] },
-  subheading: { fontSize: 11, bold: true, margin: [0, 10, 0, 4] },
+  subheading: { fontSize: 11, bold: true, margin: [0, 14, 0, 5] },
   columnHeading: { fontSize: 8, bold: true, color: MUTED },
   muted: { color: MUTED },
   code: { font: MONO_FACE.name, fontSize: 8.5 },

@@ -50,6 +50,7 @@ export function limitsOf(
   const unread = connection.filter(({ isRead }) => !isRead).length;
   const selfReported = rulesOfReport(report).filter(({ isSelfReported }) => isSelfReported).length;
   const off = changedRules.filter(({ priority }) => priority === null).length;
+  const moved = changedRules.length - off;
   const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
   return [
     [
@@ -70,13 +71,17 @@ export function limitsOf(
     [
       'Self-reported',
       selfReported > 0
-        ? `${counted(selfReported, 'rule')}, from the company’s own answers. So are its reasons and documents.`
-        : 'No rule. Reasons and documents are the company’s own.',
+        ? `${counted(selfReported, 'rule')}, from the company’s own answers, and all reasons and documents.`
+        : 'Only reasons and documents.',
     ],
     [
       'Changed rules',
       changedRules.length > 0
-        ? `${off} switched off and ${changedRules.length - off} given another priority. The grade and score follow those choices.`
+        ? sentences(
+            off > 0 && `${counted(off, 'rule')} switched off.`,
+            moved > 0 && `${counted(moved, 'rule')} given another priority.`,
+            'The grade and score follow that.',
+          )
         : 'None.',
     ],
   ];

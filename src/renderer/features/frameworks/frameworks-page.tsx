@@ -88,6 +88,7 @@ export function FrameworksPage(): ReactElement {
                 key={each}
                 size="small"
                 className={styles.filter}
+                appearance={each === status ? 'primary' : 'secondary'}
                 checked={each === status}
                 onClick={() => replace({ status: each === status ? null : each, page: null })}
               >

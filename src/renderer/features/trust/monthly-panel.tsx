@@ -42,7 +42,12 @@ export function MonthlyPanel(): ReactElement {
       }
     >
       {!schedule && <Pending label="Loading the monthly report" queries={[query]} />}
-      {schedule && !isSet && <Muted>Have the PDF mailed on the first of each month.</Muted>}
+      {schedule && !isSet && (
+        <Muted>
+          Have the PDF mailed on the first of each month.
+          {isSample && ' A sample company sends no mail.'}
+        </Muted>
+      )}
       {isSet && (
         <>
           <Facts>

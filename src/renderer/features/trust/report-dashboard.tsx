@@ -8,7 +8,16 @@ import { PlatformIcon } from '../../components/accounts/connectors.tsx';
 import { Dot, PRIORITY_COLORS, Tag } from '../../components/badges.tsx';
 import { counted, dateTime, number } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
-import { Fact, Facts, Muted, Row, Section, Stack, Surface } from '../../components/layout.tsx';
+import {
+  Fact,
+  Facts,
+  Muted,
+  PHONE,
+  Row,
+  Section,
+  Stack,
+  Surface,
+} from '../../components/layout.tsx';
 import { SelfReportedTag } from '../../components/opportunities/opportunity-card.tsx';
 import { DocumentList } from './documents.tsx';
 import { RuleList } from './rule-list.tsx';
@@ -17,10 +26,10 @@ import type { OpenReport } from './use-report.ts';
 const useStyles = makeStyles({
   tiles: {
     display: 'grid',
-    gridTemplateColumns: 'repeat(auto-fit, minmax(150px, 1fr))',
+    gridTemplateColumns: 'repeat(3, minmax(0, 1fr))',
     gap: tokens.spacingHorizontalS,
   },
-  tile: { padding: tokens.spacingHorizontalM },
+  tile: { padding: tokens.spacingHorizontalM, [PHONE]: { padding: tokens.spacingHorizontalS } },
   bar: {
     display: 'flex',
     height: '6px',

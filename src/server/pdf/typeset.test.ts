@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { typeset } from './typeset.ts';
+
+const drawn = (text: string) =>
+  typeset(text)
+    .map((run) => run.text)
+    .join('');
+
+test('each script gets a font that has it', () => {
+  expect(typeset('Ромашка Ελλάς')).toEqual([{ text: 'Ромашка Ελλάς' }]);
+  expect(typeset('a شركة').map(({ face }) => face?.name)).toEqual([undefined, undefined, 'DejaVu']);
+  // Whether this computer has such a font or not, none is left to the body's, which would draw a box.
+  for (const { text, face } of typeset('東京')) expect(face ?? text).not.toBe('東京');
+});
+
+test.each([
+  ['\u{10FFFD}', '[U+10FFFD]'],
+  ['e\u0301\u202E\0\tx', 'é x'],
+  ['شركة النور (مصر)', '(مصر) النور شركة'],
+  ['Acme שלום עולם 12', 'Acme 12 עולם שלום'],
+  [`${'א'.repeat(30)} ${'ב'.repeat(30)}`, `${'א'.repeat(30)}\n${'ב'.repeat(30)}`],
+])('%j is drawn from the left as %j', (text, expected) => {
+  expect(drawn(text)).toBe(expected);
+});

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { errorMessage } from '../shared/error-message.ts';
 import { addAdminCommand } from './admin.ts';
 import { addBackupCommands } from './backup.ts';
+import { addMcpCommand } from './mcp.ts';
 import { addRulesCommand } from './rules.ts';
 import { addScanCommand } from './scan.ts';
 import { addServeCommand } from './serve.ts';
@@ -21,6 +22,7 @@ addScanCommand(program);
 addRulesCommand(program);
 addAdminCommand(program);
 addBackupCommands(program);
+addMcpCommand(program);
 
 try {
   if (process.argv.length > 2) {

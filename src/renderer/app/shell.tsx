@@ -8,6 +8,7 @@ import { InfoModal } from '../components/info-modal.tsx';
 import { PHONE, PHONE_QUERY } from '../components/layout.tsx';
 import { Loading } from '../components/states.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
+import { Assistant } from '../features/assistant/assistant.tsx';
 import { HelpHint } from '../features/help/help.tsx';
 import { AppBanners, CompanyBanners, StaleBanner } from './banners.tsx';
 import { CompanySwitch } from './company-switch.tsx';
@@ -76,6 +77,7 @@ function Workspace(): ReactElement {
   const styles = useStyles();
   const isPhone = useMediaQuery(PHONE_QUERY);
   const { pathname } = useLocation();
+  const { company, seesSecurity } = useSession();
   useScanWatcher();
   return (
     <div className={styles.shell}>
@@ -93,6 +95,7 @@ function Workspace(): ReactElement {
           </div>
         </main>
       </div>
+      {seesSecurity && <Assistant key={company.id} />}
       <CompanySwitch />
       <Suspense>{isDesktop && <DesktopMenu />}</Suspense>
       <InfoModal />

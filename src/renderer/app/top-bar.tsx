@@ -22,6 +22,7 @@ import {
 import { useState, type ReactElement } from 'react';
 import { useMatches, useNavigate } from 'react-router-dom';
 import { useLogOut, useSession } from '../api/session.ts';
+import { AssistantButton } from '../components/ask-button.tsx';
 import { IconButton } from '../components/buttons.tsx';
 import { greeting } from '../components/format.ts';
 import { HAIRLINE, Muted, PHONE, Row, Stack, Surface } from '../components/layout.tsx';
@@ -81,6 +82,7 @@ export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
       >
         {page === 'Dashboard' ? personalHello : page}
       </Text>
+      {seesSecurity && <AssistantButton />}
       <HelpButton />
       <Bell />
       {seesSecurity && (

@@ -1,4 +1,3 @@
-import { hash, timingSafeEqual } from 'node:crypto';
 import { WELCOME_KEY } from '../../shared/contract/account.ts';
 import {
   register,
@@ -12,7 +11,7 @@ import { AppError } from '../app-error.ts';
 import { auditAccount } from '../audit/record.ts';
 import { accessTo } from '../companies/access.ts';
 import { createCompany, renameCompany } from '../companies/create.ts';
-import { transact } from '../db/transaction.ts';
+import { transact, type Transaction } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import { verificationMail } from '../mail/letters.ts';
 import { requireSent } from '../mail/mailer.ts';
@@ -25,6 +24,7 @@ import { issueToken, spendToken } from './one-time-tokens.ts';
 import { hashNewPassword } from './passwords.ts';
 import { markEmailProven } from './proven-email.ts';
 import { replaceRecoveryCodes } from './recovery-codes.ts';
+import { isSameSecret } from './secrets.ts';
 import { replaceSessionToken } from './sessions.ts';
 
 const signUp = handle(register, async (input, context) => {
@@ -32,6 +32,8 @@ const signUp = handle(register, async (input, context) => {
   const passwordHash = await hashNewPassword(input.password);
   const { user, ...signedUp } = await transact(services, null, async (tx) => {
     if (!(await hasAccounts(tx.server))) requireSetupCode(input.setupCode, services.setupCode);
+    else if (!services.allowsSignUp && input.appSumoCode === undefined)
+      await requireExpected(tx, input.email);
     const sendsMail = await services.mailer.isSetUp(tx.server);
     const { companyName: name, appSumoCode } = input;
     const bought = appSumoCode === undefined ? {} : await redeemSignupCode(tx, appSumoCode, name);
@@ -114,10 +116,18 @@ async function mailVerification(user: User, services: Services): Promise<Deliver
   return services.mailer.send(user.email ?? '', verificationMail(token, services.baseUrl()));
 }
 
+/** A company that a provider has invited has no other way in. */
+async function requireExpected({ server }: Transaction, email: string): Promise<void> {
+  const invites = server.selectFrom('provider_links').select('id').where('status', '=', 'pending');
+  if (await invites.where('email', '=', email).executeTakeFirst()) return;
+  throw new AppError('FORBIDDEN', 'Sign-up is closed on this server.', {
+    cure: "Ask your company's admin for an invite.",
+  });
+}
+
 /** Others on this computer can reach the port too, and the first account is the operator. */
 function requireSetupCode(given: string | undefined, expected: string | null): void {
-  const digest = (code: string): Buffer => hash('sha256', code, 'buffer');
-  if (expected === null || timingSafeEqual(digest(given ?? ''), digest(expected))) return;
+  if (expected === null || isSameSecret(given ?? '', expected)) return;
   throw new AppError(
     'SETUP_CODE_REQUIRED',
     given ? 'This setup code is not the current one.' : 'The first account needs the setup code.',

@@ -1,4 +1,5 @@
 import { DAY, MINUTE } from '../../shared/domain/time.ts';
+import { createChore } from '../chore.ts';
 import { accessTo } from '../companies/access.ts';
 import type { ServerTables } from '../db/server-schema.ts';
 import type { Services } from '../services.ts';
@@ -15,41 +16,33 @@ type Notification = ServerTables['notifications'];
 
 /** Mails notifications after they are stored, so a slow SMTP server loses and delays nothing else. */
 export function startOutbox(services: Services): () => Promise<void> {
-  let draining = Promise.resolve();
-  let isWaiting = false;
-  let isStopped = false;
-
-  async function drain(): Promise<void> {
-    isWaiting = false;
-    const due = await services.database.read((db) =>
-      db
-        .selectFrom('notifications')
-        .selectAll()
-        .where('mail_due_at', '<=', services.now())
-        .limit(BATCH)
-        .execute(),
-    );
-    for (const notification of due) if (!isStopped) await mail(notification, services);
-    if (due.length === BATCH) wake();
-  }
-
-  function wake(): void {
-    if (isWaiting || isStopped) return;
-    isWaiting = true;
-    draining = draining
-      .then(drain)
-      .catch((error: unknown) =>
-        services.log.error({ err: error }, 'Notifications were not mailed.'),
+  const stopping = new AbortController();
+  const drain = createChore(
+    services,
+    stopping.signal,
+    'Notifications were not mailed.',
+    async () => {
+      const due = await services.database.read((db) =>
+        db
+          .selectFrom('notifications')
+          .selectAll()
+          .where('mail_due_at', '<=', services.now())
+          .limit(BATCH)
+          .execute(),
       );
-  }
+      for (const notification of due)
+        if (!stopping.signal.aborted) await mail(notification, services);
+      if (due.length === BATCH) drain.request();
+    },
+  );
 
-  const timer = setInterval(wake, MINUTE);
-  const stopListening = services.inbox.onAny(wake);
+  const timer = setInterval(drain.request, MINUTE);
+  const stopListening = services.inbox.onAny(drain.request);
   return () => {
-    isStopped = true;
+    stopping.abort();
     clearInterval(timer);
     stopListening();
-    return draining;
+    return drain.settled();
   };
 }
 

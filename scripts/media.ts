@@ -1,10 +1,10 @@
 // Remakes the welcome video and the help pictures from the sample company, with the app as last built.
-import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { button, openCloudSecurity, opportunityCard, overlay } from '../tests/e2e/journey-steps.ts';
-import { condaPeer, findProgram, REPOSITORY } from '../tests/support/peers.ts';
+import { REPOSITORY } from '../tests/support/peers.ts';
+import { ffmpeg, webVtt } from './ffmpeg.ts';
 import { settle, withSample } from './with-sample.ts';
 
 const MEDIA = join(REPOSITORY, 'src/renderer/media');
@@ -72,14 +72,6 @@ const OTHER_PAGES = {
   sweeper: 'Sweeper',
 };
 
-const ffmpeg = findProgram('ffmpeg') ?? (await condaPeer('ffmpeg', 'ffmpeg')).path;
-
-function run(...args: string[]): void {
-  if (ffmpeg === undefined)
-    throw new Error('This needs ffmpeg, or micromamba to install it, on PATH.');
-  execFileSync(ffmpeg, ['-y', '-loglevel', 'error', ...args], { stdio: 'inherit' });
-}
-
 function makeVideo(frames: string[]): void {
   const inputs = frames.flatMap((frame) => [
     '-loop',
@@ -109,7 +101,7 @@ function makeVideo(frames: string[]): void {
     '-cpu-used',
     '5',
   ];
-  run(
+  ffmpeg(
     ...inputs,
     '-filter_complex',
     fades.join(';'),
@@ -119,12 +111,12 @@ function makeVideo(frames: string[]): void {
     join(MEDIA, 'welcome.webm'),
   );
 
-  const time = (scenes: number): string =>
-    new Date(scenes * SECONDS_EACH * 1000).toISOString().slice(14, 23);
-  const cues = SCENES.map(
-    ({ caption }, index) => `${time(index)} --> ${time(index + 1)}\n${caption}\n`,
-  );
-  writeFileSync(join(MEDIA, 'welcome.vtt'), ['WEBVTT\n', ...cues].join('\n'));
+  const cues = SCENES.map(({ caption }, index) => ({
+    caption,
+    start: index * SECONDS_EACH,
+    end: (index + 1) * SECONDS_EACH,
+  }));
+  writeFileSync(join(MEDIA, 'welcome.vtt'), webVtt(cues));
 }
 
 await withSample({ viewport: { width: 1280, height: 720 } }, async (page, scratch) => {
@@ -135,7 +127,7 @@ await withSample({ viewport: { width: 1280, height: 720 } }, async (page, scratc
     await settle(page);
     await page.screenshot({ path: frame });
     frames.push(frame);
-    if (help) run('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
+    if (help) ffmpeg('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
   }
   makeVideo(frames);
   for (const [help, link] of Object.entries(OTHER_PAGES)) {
@@ -144,6 +136,6 @@ await withSample({ viewport: { width: 1280, height: 720 } }, async (page, scratc
     await page.locator('figure svg').first().waitFor();
     await settle(page);
     await page.screenshot({ path: frame });
-    run('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
+    ffmpeg('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
   }
 });

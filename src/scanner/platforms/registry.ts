@@ -12,6 +12,7 @@ import { ms365 } from './ms365/platform.ts';
 import { people } from './people/platform.ts';
 import { slack } from './slack/platform.ts';
 import { sweeper } from './sweeper/platform.ts';
+import { training } from './training/platform.ts';
 
 export const PLATFORMS: readonly Platform<never>[] = [
   aws,
@@ -25,6 +26,7 @@ export const PLATFORMS: readonly Platform<never>[] = [
   sweeper,
   emailDns,
   people,
+  training,
   checklists,
 ];
 

@@ -1,5 +1,6 @@
 import type { AssetFilter } from '../../shared/contract/assets.ts';
 import { isInGroupFilter, type AssetGroup } from '../../shared/domain/asset-filter.ts';
+import { isBuiltIn } from '../../shared/domain/platform.ts';
 import { searchKey } from '../../shared/domain/search-key.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
@@ -35,8 +36,8 @@ export interface Inventory {
 const kept = new Map<string, Omit<Inventory, 'sources'> & { version: string }>();
 
 export async function readInventory(db: CompanyDb, companyId: string): Promise<Inventory> {
-  // The built-in source only repeats the accounts of the others.
-  const own = (await readSources(db)).filter(({ platform }) => platform !== 'PARAPET');
+  // The built-in sources only repeat the accounts of the others.
+  const own = (await readSources(db)).filter(({ platform }) => !isBuiltIn(platform));
   const sources = new Map(own.map((source) => [source.id, source]));
   const version = own
     .map(({ id, revision, last_scan_at }) => `${id} ${revision} ${last_scan_at}`)

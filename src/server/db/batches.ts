@@ -21,6 +21,9 @@ type KeyedTable =
   | 'account_choices'
   | 'people'
   | 'checklist_answers'
+  | 'learners'
+  | 'lesson_records'
+  | 'policy_readers'
   | 'devices'
   | 'device_owners'
   | 'ransomware_alerts';

@@ -1,15 +1,25 @@
 import type { UserDetail } from '../../shared/contract/identity.ts';
-import { findRule } from '../catalogue.ts';
+import { readRulebook } from '../catalogue.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { IN_TAB } from '../findings/tabs.ts';
 import { opportunityId } from '../ids.ts';
 import { readSources } from '../sources/queries.ts';
+import { trainingSourceId } from '../training/judge.ts';
 import { builtInSourceId } from './built-in-source.ts';
+import { emailKey, type Person } from './join.ts';
+
+/** A learner is their member's account, or in the sample any account with their address. */
+function accountsByEmail(people: readonly Person[]): Map<string, string> {
+  const accounts = people.flat();
+  const membersLast = [...accounts, ...accounts.filter(({ sourceId }) => sourceId === null)];
+  return new Map(membersLast.map(({ emails, id }) => [emailKey(emails[0] ?? ''), id]));
+}
 
 /** By account id. The people rules name their assets by it. */
 export async function readOpenFindings(
   db: CompanyDb,
   companyId: string,
+  people: readonly Person[],
 ): Promise<Map<string, UserDetail['findings']>> {
   const builtIn = builtInSourceId(companyId);
   const platforms = new Map((await readSources(db)).map(({ id, platform }) => [id, platform]));
@@ -19,7 +29,14 @@ export async function readOpenFindings(
     .select(['findings.source_id', 'findings.rule_code', 'findings.evidence'])
     .where(IN_TAB.nonCompliant)
     .orderBy('findings.id');
+  const ofLearners = await open
+    .innerJoin('assets', 'assets.id', 'findings.asset_id')
+    .select('assets.resource as email')
+    .where('findings.source_id', '=', trainingSourceId(companyId))
+    .execute();
+  const accounts = accountsByEmail(ofLearners.length > 0 ? people : []);
   const rows = [
+    ...ofLearners.map((row) => ({ ...row, account: accounts.get(row.email) ?? '' })),
     ...(await open
       .innerJoin('person_accounts', 'person_accounts.id', 'findings.asset_id')
       .select('person_accounts.id as account')
@@ -30,9 +47,10 @@ export async function readOpenFindings(
       .where('findings.source_id', '=', builtIn)
       .execute()),
   ];
+  const rules = await readRulebook(db);
   const byAccount = new Map<string, UserDetail['findings']>();
   for (const { account, source_id, rule_code, evidence } of rows) {
-    const [rule, platform] = [findRule(rule_code), platforms.get(source_id)];
+    const [rule, platform] = [rules.active(rule_code), platforms.get(source_id)];
     if (!rule || !platform) continue;
     const finding = {
       oppo_id: opportunityId(source_id, rule_code),

@@ -39,6 +39,12 @@ async function digestOfInputs(server: ServerDb, companyId: string, now: number):
       .selectFrom('exemptions')
       .select(({ fn }) => [fn.countAll().as('count'), fn.max('created_at').as('latest')])
       .execute(),
+    await db
+      .selectFrom('rule_settings')
+      .select(['scope', 'rule_code', 'priority'])
+      .orderBy('scope')
+      .orderBy('rule_code')
+      .execute(),
   ];
   return derivedId(JSON.stringify(inputs));
 }
@@ -67,7 +73,7 @@ export async function refreshPeople(db: CompanyDb, tx: CompanyTransaction): Prom
   const surroundings = {
     now,
     choices: company.choices,
-    findings: await readOpenFindings(db, companyId),
+    findings: await readOpenFindings(db, companyId, company.people),
     unlicensed: await readUnlicensed(db),
   };
   const rows = await db.selectFrom('people').select(['id', 'detail']).execute();

@@ -64,7 +64,7 @@ export function readClientList(
   };
 }
 
-function splitLines(whole: string, fileName: string): Line[] {
+export function splitLines(whole: string, fileName: string): Line[] {
   const declared = /^"?sep=(.)"?[,;\t ]*(\r\n?|\n)/i.exec(whole);
   const text = whole.slice(declared?.[0].length);
   let lines: Line[];
@@ -78,10 +78,7 @@ function splitLines(whole: string, fileName: string): Line[] {
     );
   }
   if (lines.some(({ cells }) => cells.findLastIndex(Boolean) >= MOST_COLUMNS)) {
-    throw unreadable(
-      `${fileName} has over ${MOST_COLUMNS} columns.`,
-      'Put one client on each row.',
-    );
+    throw unreadable(`${fileName} has over ${MOST_COLUMNS} columns.`, 'Put one entry on each row.');
   }
   return lines;
 }
@@ -141,7 +138,7 @@ function titleRow([first, second, third]: readonly Line[]): number {
 }
 
 /** Mail programs copy an address as `Name <address>` or as a link. */
-function addressIn(cell: string): string | null {
+export function addressIn(cell: string): string | null {
   if (NO_EMAIL.test(cell)) return null;
   return (/^[^<>@]*<([^<>]*)>$/.exec(cell)?.[1] ?? cell).replace(/^mailto:/i, '');
 }

@@ -51,6 +51,9 @@ const disconnect = handle(disconnectIntegration, async ({ id }, context) => {
         'People are judged for as long as a suite or Slack is connected.',
       );
     }
+    if (source.platform === 'SECURITY_TRAINING') {
+      throw new AppError('CONFLICT', 'Training is judged for as long as anyone is enrolled.');
+    }
     // Its assets, findings, exemptions, history and job go with it.
     await db.deleteFrom('sources').where('id', '=', id).execute();
     await dropAwsTargets(db, id);

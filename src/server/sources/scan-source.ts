@@ -13,7 +13,8 @@ import { people } from '../../scanner/platforms/people/platform.ts';
 import { platformOf } from '../../scanner/platforms/registry.ts';
 import { slack } from '../../scanner/platforms/slack/platform.ts';
 import { sweeper } from '../../scanner/platforms/sweeper/platform.ts';
-import { savedConnection } from '../aws/saved-connection.ts';
+import { training } from '../../scanner/platforms/training/platform.ts';
+import { permittedConnection } from '../aws/server-rights.ts';
 import { scanChecklist } from '../checklists/judge.ts';
 import type { Row } from '../db/schema.ts';
 import { scopeTo } from '../db/tenant.ts';
@@ -22,6 +23,8 @@ import { tokenSupply } from '../oauth/access-token.ts';
 import { departedEmails, peopleConnection, readCompanyPeople } from '../people/company-people.ts';
 import type { Core } from '../services.ts';
 import { requireRecentlyListed } from '../sweeper/aws-targets.ts';
+import { trainingConnection } from '../training/judge.ts';
+import { readTraining } from '../training/standing.ts';
 import { settingsColumn, type OAuthSettings } from './settings.ts';
 
 interface Subject {
@@ -53,7 +56,7 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
   const settings = settingsColumn.read(source.settings);
   switch (settings.type) {
     case 'aws':
-      return aws.scan(savedConnection(source, settings, core.vault), options);
+      return aws.scan(await permittedConnection(subject, settings, core), options);
     case 'oauth':
       return scanSignedIn(subject, settings, core, options);
     case 'halcyon':
@@ -67,6 +70,10 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
       requireRecentlyListed(source, core.now());
       return sweeper.scan({ ...settings, dnsServer: core.endpoints.dnsServer }, options);
     case 'built-in': {
+      if (source.platform === 'SECURITY_TRAINING') {
+        const records = await core.database.read((db) => readTraining(db, companyId, core.now()));
+        return training.scan(trainingConnection(records), options);
+      }
       const company = await core.database.read((db) => readCompanyPeople(db, companyId));
       return people.scan(peopleConnection(company), options);
     }

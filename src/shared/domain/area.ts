@@ -10,7 +10,10 @@ export const AREAS: Record<Area, { path: string; platforms: readonly PlatformCod
   saas: { path: '/saasSecurity', platforms: ['GWS', 'MS365', 'SLACK', 'CHECKLIST'] },
   email: { path: '/emailSecurity', platforms: ['EMAIL_DNS', 'GWS', 'MS365'] },
   web: { path: '/sweeper', platforms: ['SWEEPER'] },
-  identity: { path: '/identity-access?tab=opportunities', platforms: ['PARAPET'] },
+  identity: {
+    path: '/identity-access?tab=opportunities',
+    platforms: ['PARAPET', 'SECURITY_TRAINING'],
+  },
   endpoint: {
     path: '/endpoint-health?tab=opportunities',
     platforms: ['MICROSOFT_DEFENDER', 'HALCYON'],

@@ -31,3 +31,8 @@ export const PLATFORM_NAMES: Record<PlatformCode, string> = {
   EMAIL_DNS: 'Mail DNS',
   PARAPET: 'Parapet',
 };
+
+/** Judged from what Parapet already holds: nobody connects it, and its assets repeat people. */
+export function isBuiltIn(platform: PlatformCode): boolean {
+  return platform === 'PARAPET' || platform === 'SECURITY_TRAINING';
+}

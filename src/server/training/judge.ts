@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import {
+  training,
+  TRAINING_ACCOUNT,
+  type TrainingConnection,
+} from '../../scanner/platforms/training/platform.ts';
+import { tenantWithin, type CompanyDb, type CompanyTransaction } from '../db/tenant.ts';
+import { IN_TAB } from '../findings/tabs.ts';
+import { derivedId } from '../ids.ts';
+import { dropScanJob } from '../jobs/queue.ts';
+import { refreshSummary } from '../portfolio/summary.ts';
+import { insertSource, readSources, scheduleFrom } from '../sources/queries.ts';
+import { settingsColumn } from '../sources/settings.ts';
+import { storeScan } from '../store/store-scan.ts';
+import { COURSE, LESSONS } from './course.ts';
+import { factsOf, type Training } from './standing.ts';
+
+export function trainingSourceId(companyId: string): string {
+  return derivedId('training source', companyId);
+}
+
+export function trainingConnection(company: Training): TrainingConnection {
+  return {
+    learners: company.standings
+      .filter(({ tasks }) => tasks.some(({ hasStarted }) => hasStarted))
+      .map((standing) => {
+        const { id, email, name } = standing.learner;
+        return {
+          externalId: id,
+          resource: email,
+          name: standing.colleague?.name ?? name,
+          fact: factsOf(standing, company),
+        };
+      }),
+  };
+}
+
+/** The source appears with the first lesson that starts for anyone, and goes with the last learner. */
+export async function judgeTraining(
+  db: CompanyDb,
+  tx: CompanyTransaction,
+  company: Training,
+): Promise<void> {
+  const { now, companyId } = tx;
+  const id = trainingSourceId(companyId);
+  const connection = trainingConnection(company);
+  const exists = (await readSources(db, ['SECURITY_TRAINING'])).length > 0;
+  if (!exists && connection.learners.length === 0) return;
+  if (company.standings.length === 0) {
+    await db.deleteFrom('sources').where('id', '=', id).execute();
+    return refreshSummary(db, now);
+  }
+  if (!exists) {
+    const settings = settingsColumn.write({ type: 'built-in' });
+    const source = { id, account_id: TRAINING_ACCOUNT, name: COURSE.title, settings, secret: null };
+    await insertSource(
+      db,
+      { ...source, platform: 'SECURITY_TRAINING', ...scheduleFrom(now, 0) },
+      now,
+    );
+  }
+  // A scan under way still has the old records.
+  await dropScanJob(db, id);
+  const result = await training.scan(connection, { now });
+  await storeScan(tenantWithin(tx, companyId), {
+    sourceId: id,
+    result,
+    startedAt: now,
+    endedAt: now,
+    isQuiet: true,
+  });
+}
+
+const storedFacts = z.object({
+  training: z.object({ overdue: z.array(z.object({ videoId: z.string() })) }),
+});
+
+/** From the findings, so that whoever is exempted is left out. */
+export async function readAffectedLessons(
+  db: CompanyDb,
+  companyId: string,
+  ruleCode: string,
+): Promise<{ videoId: string; title: string; late: number }[]> {
+  const rows = await db
+    .selectFrom('findings')
+    .leftJoin('exemptions', 'exemptions.id', 'findings.id')
+    .innerJoin('assets', 'assets.id', 'findings.asset_id')
+    .select('assets.facts')
+    .where('findings.source_id', '=', trainingSourceId(companyId))
+    .where('findings.rule_code', '=', ruleCode)
+    .where(IN_TAB.nonCompliant)
+    .execute();
+  const overdue = rows.flatMap(
+    ({ facts }) => storedFacts.parse(JSON.parse(facts)).training.overdue,
+  );
+  return LESSONS.map(({ id, title }) => ({
+    videoId: id,
+    title,
+    late: overdue.filter(({ videoId }) => videoId === id).length,
+  })).filter(({ late }) => late > 0);
+}

@@ -1,0 +1,34 @@
+import { DAY } from './time.ts';
+
+export const FREQUENCIES = ['weekly', 'monthly', 'quarterly', 'annually'] as const;
+
+export type Frequency = (typeof FREQUENCIES)[number];
+
+export const LESSON_STATUSES = ['NOT_STARTED', 'IN_PROGRESS', 'WATCHED', 'COMPLETED'] as const;
+
+export type LessonStatus = (typeof LESSON_STATUSES)[number];
+
+export const PASS_PERCENT = 80;
+
+const MONTHS_APART = { monthly: 1, quarterly: 3, annually: 12 };
+
+/** A "number|unit" answer, whose unit is in days. */
+export function daysOf(span: string): number {
+  const [number = 0, unit = 0] = span.split('|').map(Number);
+  return number * unit;
+}
+
+/** The last day of a shorter month stands in for a day that it lacks. */
+export function monthsAfter(time: number, months: number): number {
+  const date = new Date(time);
+  const day = date.getUTCDate();
+  date.setUTCMonth(date.getUTCMonth() + months);
+  if (date.getUTCDate() !== day) date.setUTCDate(0);
+  return date.getTime();
+}
+
+export function periodsAfter(time: number, periods: number, frequency: Frequency): number {
+  return frequency === 'weekly'
+    ? time + periods * 7 * DAY
+    : monthsAfter(time, periods * MONTHS_APART[frequency]);
+}

@@ -1,7 +1,54 @@
-import type { RouteObject } from 'react-router-dom';
+import type { ReactElement } from 'react';
+import { Outlet, type RouteObject } from 'react-router-dom';
+import { useSession } from '../api/session.ts';
 import { Only } from './guards.tsx';
 
+const handle = 'Security Training';
+
+const TRAINING: RouteObject = {
+  path: 'securityTraining',
+  lazy: async () => ({
+    Component: (await import('../features/training/training-guard.tsx')).TrainingGuard,
+  }),
+  children: [
+    {
+      index: true,
+      handle,
+      lazy: async () => ({
+        Component: (await import('../features/training/training-page.tsx')).TrainingPage,
+      }),
+    },
+    {
+      path: ':programId',
+      handle,
+      lazy: async () => ({
+        Component: (await import('../features/training/course-page.tsx')).CoursePage,
+      }),
+    },
+    {
+      path: ':programId/manage',
+      handle,
+      lazy: async () => ({
+        Component: (await import('../features/training/manage-page.tsx')).ManagePage,
+      }),
+    },
+  ],
+};
+
+const POLICIES = ['policy-management', 'policy-library'].map((path) => ({
+  path,
+  handle: 'Policies',
+  lazy: async () => ({
+    Component: (await import('../features/policies/policies-page.tsx')).PoliciesPage,
+  }),
+}));
+
+function ForStaff(): ReactElement {
+  return useSession().isAdmin ? <Outlet /> : <Only who="seesTasks" />;
+}
+
 export const LEARNING_PAGES: RouteObject[] = [
+  { element: <ForStaff />, children: [TRAINING, ...POLICIES] },
   {
     element: <Only who="seesTasks" />,
     children: [

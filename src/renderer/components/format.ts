@@ -4,6 +4,10 @@ import type { IntegrationAccount } from '../../shared/contract/integrations.ts';
 
 dayjs.extend(relativeTime);
 
+export function date(time: string | number): string {
+  return dayjs(time).format('DD/MM/YYYY');
+}
+
 export function dateTime(time: string | number): string {
   return dayjs(time).format('DD/MM/YYYY HH:mm');
 }

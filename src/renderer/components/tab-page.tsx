@@ -20,9 +20,11 @@ const useStyles = makeStyles({
 export function TabPage({
   label,
   tabs,
+  isWide,
 }: {
   label: string;
   tabs: readonly PageTab[];
+  isWide?: boolean;
 }): ReactElement {
   const styles = useStyles();
   const { params, push } = useUrlState();
@@ -30,7 +32,7 @@ export function TabPage({
   const shown = tabs.filter(({ isShown = true }) => isShown);
   const chosen = shown.find(({ key }) => key === params.get('tab')) ?? shown[0];
   return (
-    <Stack gap="m" className={styles.page}>
+    <Stack gap="m" className={isWide ? undefined : styles.page}>
       <TabList
         aria-label={label}
         size={isPhone ? 'small' : 'medium'}

@@ -15,7 +15,7 @@ import {
   type FluentIcon,
 } from '@fluentui/react-icons';
 import { createElement, type ReactElement } from 'react';
-import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
+import { isBuiltIn, PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
 import { TONE_STYLES } from '../badges.tsx';
 
 /** Every platform that can be connected. Each has its dialogs in features/connectors. */
@@ -93,8 +93,7 @@ const useStyles = makeStyles({
 
 function iconOf(platform: PlatformCode): FluentIcon {
   return (
-    connectorOf(platform)?.icon ??
-    (platform === 'PARAPET' ? PeopleLinkRegular : PlugConnectedRegular)
+    connectorOf(platform)?.icon ?? (isBuiltIn(platform) ? PeopleLinkRegular : PlugConnectedRegular)
   );
 }
 

@@ -13,7 +13,7 @@ import { OpportunitiesPage } from '../../components/opportunities/opportunities-
 import { Pending } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { DeviceList, UnreadNotes } from './device-list.tsx';
-import { Tiles } from './tiles.tsx';
+import { Tiles } from '../../components/tiles.tsx';
 
 const { platforms } = AREAS.endpoint;
 

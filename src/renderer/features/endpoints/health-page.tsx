@@ -4,7 +4,7 @@ import { useCompanyQuery } from '../../api/company-data.ts';
 import { FirstScan } from '../../components/accounts/first-scan.tsx';
 import { DeviceList, UnreadNotes } from './device-list.tsx';
 import { HalcyonFrame, type HalcyonProps } from './halcyon-frame.tsx';
-import { Tiles } from './tiles.tsx';
+import { Tiles } from '../../components/tiles.tsx';
 
 export function HealthPage(): ReactElement {
   return <HalcyonFrame part="/health" Content={Health} />;

@@ -5,8 +5,9 @@ import { useSession } from '../../api/session.ts';
 import { Tag } from '../../components/badges.tsx';
 import { counted } from '../../components/format.ts';
 import { Item } from '../../components/item-list.tsx';
-import { Muted, Panel, Rows } from '../../components/layout.tsx';
+import { Muted, Panel, Rows, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
+import { LessonTasks, PolicyTasks } from './assigned-tasks.tsx';
 
 interface Task {
   title: string;
@@ -43,13 +44,21 @@ const TASKS: readonly Task[] = [
 const useStyles = makeStyles({ page: { maxWidth: '880px' } });
 
 export function MyTasksPage(): ReactElement {
-  const styles = useStyles();
+  return (
+    <Stack gap="m" className={useStyles().page}>
+      <LessonTasks />
+      <PolicyTasks />
+      <AccountTasks />
+    </Stack>
+  );
+}
+
+function AccountTasks(): ReactElement {
   const { member, seesSettings } = useSession();
   const left = TASKS.filter(({ isDone }) => !isDone(member)).length;
   return (
     <Panel
       title="Your account"
-      className={styles.page}
       aside={<Muted>{left === 0 ? 'All done' : `${counted(left, 'task')} to do`}</Muted>}
     >
       <Rows label="Tasks">

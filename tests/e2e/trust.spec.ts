@@ -30,6 +30,11 @@ test('two companies and an auditor request, share, comment and revoke', async ({
   await signUpByApi(reader, server, { account: BUYER });
   await Promise.all([page, reader].map((each) => each.goto(`${server.origin}/trust`)));
 
+  await button(page, 'Preview').click();
+  await expect(overlay(page)).toContainText('Self-reported');
+  await expectAccessible(page);
+  await button(overlay(page), 'Close').click();
+
   await button(reader, 'Request access').click();
   await reader.getByRole('textbox', { name: 'Email' }).fill(ADMIN.email);
   await button(reader, 'Send request').click();
@@ -56,7 +61,6 @@ test('two companies and an auditor request, share, comment and revoke', async ({
 
   await actOn(page, 'commented on', 'View');
   await expect(overlay(page)).toContainText('When will this be fixed?');
-  await expectAccessible(page);
   await button(overlay(page), 'Close').click();
   await button(page, `Revoke the access of ${BUYER.email}`).click();
   await button(overlay(page), 'Revoke').click();
@@ -83,10 +87,11 @@ test('two companies and an auditor request, share, comment and revoke', async ({
   await button(reader, 'Download PDF').click();
   expect(await readFile(await (await downloading).path(), 'latin1')).toMatch(/^%PDF-/);
 
-  await page.reload();
+  await page.getByRole('button', { name: 'Done' }).click();
+  await page.getByRole('link', { name: 'Frameworks' }).click();
+  await expect(page.getByText('Model-made guidance.')).toBeVisible();
+  await page.goBack();
   await expect(page.getByRole('list', { name: 'Who looked' })).toContainText(
     /Audrey Ng.*Downloaded the PDF.*Buyer Ltd.*Opened the report/,
   );
-  await page.getByRole('link', { name: 'Frameworks' }).click();
-  await expect(page.getByText('Model-made guidance.')).toBeVisible();
 });

@@ -10,7 +10,7 @@ test.each([
     'COMPANY',
     null,
     '/dashboard',
-    'isAdmin seesSecurity isOwnAdmin seesSettings seesTrust',
+    'isAdmin seesSecurity isOwnAdmin seesSettings seesTrust seesLearning',
   ],
   [
     'ADMIN',
@@ -18,9 +18,16 @@ test.each([
     'SERVICE_PROVIDER',
     null,
     '/my-tasks',
-    'isAdmin isOwnAdmin seesSettings seesTasks',
+    'isAdmin isOwnAdmin seesSettings seesTasks seesLearning',
   ],
-  ['EMPLOYEE', 'ESSENTIAL', 'SERVICE_PROVIDER', null, '/my-tasks', 'seesSettings seesTasks'],
+  [
+    'EMPLOYEE',
+    'ESSENTIAL',
+    'SERVICE_PROVIDER',
+    null,
+    '/my-tasks',
+    'seesSettings seesTasks seesLearning',
+  ],
   ['TRUST_MANAGE', 'TRAINING', 'COMPANY', null, '/trust', 'seesSettings seesTrust'],
   [
     'ADMIN',
@@ -28,7 +35,7 @@ test.each([
     'SERVICE_PROVIDER',
     null,
     '/dashboard',
-    'isAdmin seesSecurity isOwnAdmin seesPortfolio seesSettings seesTrust',
+    'isAdmin seesSecurity isOwnAdmin seesPortfolio seesSettings seesTrust seesLearning',
   ],
   [
     'ADMIN',
@@ -36,7 +43,7 @@ test.each([
     'SERVICE_PROVIDER',
     PROVIDER,
     '/dashboard',
-    'isAdmin seesSecurity isCompanyMode seesTrust',
+    'isAdmin seesSecurity isCompanyMode seesTrust seesLearning',
   ],
 ] as const)(
   '%s on %s in a %s managed by %j starts at %s',

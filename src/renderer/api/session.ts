@@ -29,6 +29,8 @@ interface Standing {
   seesSettings: boolean;
   seesTasks: boolean;
   seesTrust: boolean;
+  /** Training and policies: every role but an auditor, on every plan. */
+  seesLearning: boolean;
   homePath: string;
 }
 
@@ -72,6 +74,7 @@ export function standingIn({
     seesSettings: !isCompanyMode,
     seesTasks: !seesSecurity && !isAuditor,
     seesTrust: seesSecurity || isAuditor,
+    seesLearning: !isAuditor,
     homePath: seesSecurity ? '/dashboard' : otherHome,
   };
 }

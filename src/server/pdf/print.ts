@@ -23,7 +23,7 @@ const STYLES: StyleDictionary = {
   code: { font: MONO_FACE.name, fontSize: 8.5 },
 };
 
-const LONGEST_FOOTER = 90;
+const LONGEST_FOOTER = 80;
 const CONTAINERS = ['stack', 'columns', 'ul', 'ol', 'table', 'body'];
 
 const fontFiles = new Set<string>();
@@ -45,12 +45,12 @@ function register(face: Face): string {
 }
 
 /** pdfmake drops the style of a span that holds spans, so each run gets its own copy. */
-function spans(text: unknown, style: object = {}): object[] {
+function spans(text: unknown, style: object = {}, longestLine?: number): object[] {
   if (Array.isArray(text)) return text.flatMap((span) => spans(span, style));
   if (typeof text === 'object' && text !== null && 'text' in text) {
     return spans(text.text, { ...style, ...text });
   }
-  return typeset(String(text)).map((run) => ({
+  return typeset(String(text), longestLine).map((run) => ({
     ...style,
     text: run.text,
     ...(run.face && { font: register(run.face) }),
@@ -77,7 +77,7 @@ export function print({ title, footer, content, createdAt }: PdfDocument): Promi
       ? `${characters.slice(0, LONGEST_FOOTER).join('')}…`
       : footer;
   // Set now: a face must be known before the first page is laid out.
-  const footerSpans = spans(shortFooter);
+  const footerSpans = spans(shortFooter, {}, Infinity);
   return pdfmake
     .createPdf({
       info: { title, creator: 'Parapet', producer: 'Parapet', creationDate: new Date(createdAt) },

@@ -1,4 +1,5 @@
 import bidiFactory from 'bidi-js';
+import { RIGHT_TO_LEFT, RIGHT_TO_LEFT_LINE } from './direction.ts';
 import { BODY_FACE, faceFor, type Face } from './faces.ts';
 
 /** Text that one face draws. Without a face it keeps that of its paragraph. */
@@ -12,19 +13,15 @@ const graphemes = new Intl.Segmenter();
 
 const PLAIN = /^[\n -~]*$/;
 const INVISIBLE = /[^\P{Cc}\n]|[^\P{Cf}\u200c]|\p{Variation_Selector}/gu;
-const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-
-/** pdfmake wraps lines left to right, so text that runs the other way is wrapped here first. */
-const RIGHT_TO_LEFT_LINE = 42;
 
 /** Splits text into runs by face, in the order in which they are drawn. */
-export function typeset(given: string): Run[] {
+export function typeset(given: string, longestLine: number = RIGHT_TO_LEFT_LINE): Run[] {
   if (PLAIN.test(given)) return [{ text: given }];
   const text = given.normalize().replaceAll('\t', ' ').replaceAll(INVISIBLE, '');
   if (!RIGHT_TO_LEFT.test(text)) return runsOf(text);
   return text
     .split('\n')
-    .flatMap((line) => (RIGHT_TO_LEFT.test(line) ? wrapped(line) : [line]))
+    .flatMap((line) => (RIGHT_TO_LEFT.test(line) ? wrapped(line, longestLine) : [line]))
     .flatMap((line, at) => [...(at > 0 ? [{ text: '\n' }] : []), ...inVisualOrder(line)]);
 }
 
@@ -49,11 +46,11 @@ function runOf(grapheme: string): Run {
   return { text: codes.map((code) => `[U+${code}]`).join('') };
 }
 
-function wrapped(line: string): string[] {
+function wrapped(line: string, longest: number): string[] {
   const lines: string[] = [];
   for (const word of line.split(' ')) {
     const last = lines.at(-1);
-    if (last !== undefined && last.length + word.length < RIGHT_TO_LEFT_LINE) {
+    if (last !== undefined && last.length + word.length < longest) {
       lines[lines.length - 1] = `${last} ${word}`;
     } else lines.push(word);
   }

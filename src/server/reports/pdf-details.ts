@@ -8,6 +8,7 @@ import {
   countsInWords,
   namesInWords,
 } from '../../shared/domain/trust-wording.ts';
+import { RIGHT_TO_LEFT } from '../pdf/direction.ts';
 import { CONTENT_WIDTH, MUTED } from '../pdf/palette.ts';
 import { pdfTable } from '../pdf/table.ts';
 import { dayInWords, figure, PRIORITY_COLORS, timeInWords } from './pdf-style.ts';
@@ -49,10 +50,9 @@ function assets(names: readonly string[], count: number): Content[] {
   const short = names.map((name) =>
     name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME).toWellFormed()}…` : name,
   );
-  // Apart, so that a right-to-left name does not turn the whole list around.
-  const parts = short.flatMap((name, at) => (at > 0 ? [', ', name] : [name]));
-  const rest = namesInWords(short, count).slice(parts.join('').length);
-  return names.length > 0 ? [{ text: [...parts, rest], fontSize: 8, color: MUTED }] : [];
+  // A right-to-left name would turn its neighbours around, so then each gets a line.
+  const separator = short.some((name) => RIGHT_TO_LEFT.test(name)) ? '\n' : ', ';
+  return names.length > 0 ? [small(namesInWords(short, count, separator))] : [];
 }
 
 function titleOf({ rule_display_name, isSelfReported }: ReportRule): Content {

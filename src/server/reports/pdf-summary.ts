@@ -2,6 +2,7 @@ import type { CanvasElement, Column, Content, TableCell } from 'pdfmake/interfac
 import type { TrustReport } from '../../shared/contract/trust.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../shared/domain/priority.ts';
 import { limitsOf, rulesOfReport } from '../../shared/domain/trust-wording.ts';
+import { RIGHT_TO_LEFT_LINE } from '../pdf/direction.ts';
 import { BRAND, CONTENT_WIDTH, HAIRLINE, INK, MUTED, PANEL } from '../pdf/palette.ts';
 import { pdfTable } from '../pdf/table.ts';
 import {
@@ -77,7 +78,7 @@ export function summaryPage(report: TrustReport, branding: Branding, now: number
               ]),
           ),
         ],
-    { text: 'What this report rests on', style: 'subheading', marginTop: 4 },
+    { text: 'What this report rests on', style: 'subheading' },
     limitsOf(report, timeInWords).map(([label, text]) => ({
       columns: [{ text: label, width: 76, color: MUTED }, text],
       fontSize: 8.5,
@@ -86,19 +87,25 @@ export function summaryPage(report: TrustReport, branding: Branding, now: number
   ];
 }
 
+/** Small enough that a name keeps to a few lines, and none of a right-to-left one wraps. */
+function sizeFor(name: string, width: number, largest: number): number {
+  const averageLetter = 0.52;
+  return Math.min(largest, width / (Math.min(name.length, RIGHT_TO_LEFT_LINE) * averageLetter));
+}
+
 function masthead(report: TrustReport, { logo, provider }: Branding, now: number): Content {
   const mark = (image: string | undefined, side: number): Column[] =>
     image ? [{ image, fit: [side, side], width: side }] : [];
-  const { length } = report.companyName;
+  const width = CONTENT_WIDTH - (logo ? 66 : 0) - (provider ? 152 : 0) - (provider?.logo ? 48 : 0);
   const kind = report.isSample ? 'SECURITY REPORT · SAMPLE DATA' : 'SECURITY REPORT';
   const preparedBy: Column[] = provider
     ? [
         {
-          width: 104,
+          width: 140,
           alignment: 'right',
           stack: [
             { text: 'Prepared by', fontSize: 8, color: MUTED },
-            { text: provider.name, bold: true, fontSize: provider.name.length > 40 ? 7 : 9 },
+            { text: provider.name, bold: true, fontSize: sizeFor(provider.name, 140, 9) },
           ],
         },
         ...mark(provider.logo, 36),
@@ -110,13 +117,13 @@ function masthead(report: TrustReport, { logo, provider }: Branding, now: number
       columns: [
         ...mark(logo, 54),
         {
-          width: CONTENT_WIDTH - (logo ? 66 : 0) - (provider ? 116 : 0) - (provider?.logo ? 48 : 0),
+          width,
           stack: [
             { text: kind, fontSize: 8, bold: true, color: BRAND, characterSpacing: 0.8 },
             {
               text: report.companyName,
               style: 'title',
-              fontSize: length > 60 ? 11 : length > 24 ? 14 : 22,
+              fontSize: sizeFor(report.companyName, width, 22),
               margin: [0, 1, 0, 2],
             },
             { text: dayInWords(now), style: 'muted', fontSize: 9 },

@@ -31,9 +31,11 @@ export function causesInWords({ causes }: ReportRule): string {
 }
 
 /** `names` are the first of `count`. */
-export function namesInWords(names: readonly string[], count: number): string {
+export function namesInWords(names: readonly string[], count: number, separator = ', '): string {
   const rest = count - names.length;
-  return names.join(', ') + (rest > 0 ? `, and ${rest.toLocaleString('en-US')} more` : '');
+  return [...names, ...(rest > 0 ? [`and ${rest.toLocaleString('en-US')} more`] : [])].join(
+    separator,
+  );
 }
 
 export function changeInWords({ priority, usualPriority }: RuleSetting): string {

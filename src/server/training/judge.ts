@@ -1,18 +1,16 @@
-import { z } from 'zod';
 import {
   training,
   TRAINING_ACCOUNT,
   type TrainingConnection,
 } from '../../scanner/platforms/training/platform.ts';
 import { tenantWithin, type CompanyDb, type CompanyTransaction } from '../db/tenant.ts';
-import { IN_TAB } from '../findings/tabs.ts';
 import { derivedId } from '../ids.ts';
 import { dropScanJob } from '../jobs/queue.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import { insertSource, readSources, scheduleFrom } from '../sources/queries.ts';
 import { settingsColumn } from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
-import { COURSE, LESSONS } from './course.ts';
+import { COURSE } from './course.ts';
 import { factsOf, type Training } from './standing.ts';
 
 export function trainingSourceId(companyId: string): string {
@@ -69,33 +67,4 @@ export async function judgeTraining(
     endedAt: now,
     isQuiet: true,
   });
-}
-
-const storedFacts = z.object({
-  training: z.object({ overdue: z.array(z.object({ videoId: z.string() })) }),
-});
-
-/** From the findings, so that whoever is exempted is left out. */
-export async function readAffectedLessons(
-  db: CompanyDb,
-  companyId: string,
-  ruleCode: string,
-): Promise<{ videoId: string; title: string; late: number }[]> {
-  const rows = await db
-    .selectFrom('findings')
-    .leftJoin('exemptions', 'exemptions.id', 'findings.id')
-    .innerJoin('assets', 'assets.id', 'findings.asset_id')
-    .select('assets.facts')
-    .where('findings.source_id', '=', trainingSourceId(companyId))
-    .where('findings.rule_code', '=', ruleCode)
-    .where(IN_TAB.nonCompliant)
-    .execute();
-  const overdue = rows.flatMap(
-    ({ facts }) => storedFacts.parse(JSON.parse(facts)).training.overdue,
-  );
-  return LESSONS.map(({ id, title }) => ({
-    videoId: id,
-    title,
-    late: overdue.filter(({ videoId }) => videoId === id).length,
-  })).filter(({ late }) => late > 0);
 }

@@ -14,8 +14,9 @@ import {
 import { scopeTo, type CompanyDb } from '../db/tenant.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
+import { readAffectedLessons } from './affected-lessons.ts';
 import { COURSE, requireCourse, requireLesson, secondsOf, transcriptOf } from './course.ts';
-import { readAffectedLessons } from './judge.ts';
+import { trainingSourceId } from './judge.ts';
 import { byName, colleagueOf } from './staff.ts';
 import {
   factsOf,
@@ -164,7 +165,9 @@ const lessonLearners = handle(listLessonLearners, async (input, context) => {
 
 const affected = handle(listAffectedLessons, async ({ ruleCode }, { tenant, company }) => ({
   programId: COURSE.id,
-  lessons: await tenant.read((db) => readAffectedLessons(db, company.id, ruleCode)),
+  lessons: await tenant.read((db) =>
+    readAffectedLessons(db, trainingSourceId(company.id), ruleCode),
+  ),
 }));
 
 export const viewHandlers = [

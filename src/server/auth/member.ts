@@ -1,7 +1,7 @@
 import type { Member } from '../../shared/contract/member.ts';
 import { AppError } from '../app-error.ts';
 import { auditAccount } from '../audit/record.ts';
-import { accessTo, ownCompanies } from '../companies/access.ts';
+import { ownCompanies, providerIn } from '../companies/access.ts';
 import { planOf } from '../companies/plans.ts';
 import type { ServerDb } from '../db/database.ts';
 import type { Transaction } from '../db/transaction.ts';
@@ -55,11 +55,8 @@ export async function memberView(db: ServerDb, user: User, services: Services): 
 }
 
 export async function enteredClientId(db: ServerDb, user: User): Promise<string | null> {
-  const client =
-    user.entered_client_id === null
-      ? undefined
-      : await accessTo(db, user.id, user.entered_client_id);
-  return client?.managedBy ? client.id : null;
+  const id = user.entered_client_id;
+  return id !== null && (await providerIn(db, user.id, id)) ? id : null;
 }
 
 export async function signIn(

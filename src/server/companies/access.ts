@@ -65,6 +65,16 @@ export async function accessTo(
   return (await managedCompanies(db, userId, companyId))[0] ?? own;
 }
 
+/** The provider through which the user is an admin there, unless they are one in their own right. */
+export async function providerIn(
+  db: ServerDb,
+  userId: string,
+  companyId: string,
+): Promise<CompanyAccess['managedBy']> {
+  if ((await adminIdsOf(db, companyId)).includes(userId)) return null;
+  return (await managedCompanies(db, userId, companyId))[0]?.managedBy ?? null;
+}
+
 /** Every company that the user may enter now, by id. */
 export async function allAccess(
   db: ServerDb,

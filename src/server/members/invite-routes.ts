@@ -16,6 +16,7 @@ import { scopeTo } from '../db/tenant.ts';
 import { transact, type Transaction } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import { deliverProviderInvites } from '../providers/invites.ts';
+import { noteMembersChanged } from '../training/schedule.ts';
 import { createInvite, requireOpenInvite, sendInvite } from './invites.ts';
 import { requireMayManageMembers } from './queries.ts';
 
@@ -110,6 +111,7 @@ async function spend(
     .where('company_id', '=', company.id)
     .where('user_id', '=', user.id)
     .execute();
+  await noteMembersChanged(tx, company.id);
   await scopeTo(tx.server, company.id)
     .updateTable('invites')
     .set({ status: 'accepted' })

@@ -4,6 +4,7 @@ import { updateUser, userById, type User } from '../auth/accounts.ts';
 import { ownCompanies } from '../companies/access.ts';
 import type { Transaction } from '../db/transaction.ts';
 import { deleteSample } from '../sample/remove.ts';
+import { noteMembersChanged } from '../training/schedule.ts';
 
 async function otherHomeOf(tx: Transaction, user: User, id: string): Promise<string | undefined> {
   const companies = await ownCompanies(tx.server, user.id, tx.now);
@@ -17,6 +18,7 @@ export async function leaveCompany(tx: Transaction, user: User, companyId: strin
     .where('company_id', '=', companyId)
     .where('user_id', '=', user.id)
     .execute();
+  await noteMembersChanged(tx, companyId);
   if (user.home_company_id !== companyId) return;
   const other = await otherHomeOf(tx, user, companyId);
   if (other) {

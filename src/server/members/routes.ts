@@ -6,6 +6,7 @@ import { scopeTo } from '../db/tenant.ts';
 import { transact, type Transaction } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
+import { noteMembersChanged } from '../training/schedule.ts';
 import { checkedEnd, untilInWords } from './access-end.ts';
 import { leaveCompany } from './leave.ts';
 import { readMembers, requireMayManageMembers, type CompanyMember } from './queries.ts';
@@ -56,6 +57,7 @@ const changeRole = handle(
         .where('company_id', '=', company.id)
         .where('user_id', '=', userId)
         .execute();
+      await noteMembersChanged(tx, company.id);
       const change = `from ${ROLE_LABELS[member.role]} to ${ROLE_LABELS[role]}${untilInWords(endsAt)}`;
       await audit(tx, 'member.role_changed', `Changed the role of ${member.email} ${change}.`);
       return { success: true } as const;

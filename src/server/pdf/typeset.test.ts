@@ -8,7 +8,7 @@ const drawn = (text: string) =>
 
 test('each script gets a font that has it', () => {
   expect(typeset('Ромашка Ελλάς')).toEqual([{ text: 'Ромашка Ελλάς' }]);
-  expect(typeset('a شركة').map(({ face }) => face?.name)).toEqual([undefined, undefined, 'DejaVu']);
+  expect(typeset('word شركة').map(({ face }) => face?.name)).toEqual([undefined, 'DejaVu']);
   // Whether this computer has such a font or not, none is left to the body's, which would draw a box.
   for (const { text, face } of typeset('東京')) expect(face ?? text).not.toBe('東京');
 });

@@ -19,21 +19,27 @@ export function typeset(given: string, longestLine: number = RIGHT_TO_LEFT_LINE)
   if (PLAIN.test(given)) return [{ text: given }];
   const text = given.normalize().replaceAll('\t', ' ').replaceAll(INVISIBLE, '');
   if (!RIGHT_TO_LEFT.test(text)) return runsOf(text);
-  return text
+  const runs = text
     .split('\n')
     .flatMap((line) => (RIGHT_TO_LEFT.test(line) ? wrapped(line, longestLine) : [line]))
     .flatMap((line, at) => [...(at > 0 ? [{ text: '\n' }] : []), ...inVisualOrder(line)]);
+  return joined(runs, (a, b) => !a.face && !b.face);
 }
 
 function runsOf(text: string): Run[] {
-  const runs: Run[] = [];
-  for (const { segment } of graphemes.segment(text)) {
-    const run = runOf(segment);
-    const last = runs.at(-1);
-    if (last && last.face === run.face) last.text += run.text;
-    else runs.push(run);
+  const runs = Array.from(graphemes.segment(text), ({ segment }) => runOf(segment));
+  return joined(runs, (a, b) => a.face === b.face);
+}
+
+/** pdfmake can cut a long word to fit only if it is one run. */
+function joined(runs: readonly Run[], belongs: (last: Run, next: Run) => boolean): Run[] {
+  const all: Run[] = [];
+  for (const run of runs) {
+    const last = all.at(-1);
+    if (last && belongs(last, run)) last.text += run.text;
+    else all.push(run);
   }
-  return runs;
+  return all;
 }
 
 /** A character that no font has is spelled out, where a font would draw a box. */
@@ -59,6 +65,7 @@ function wrapped(line: string, longest: number): string[] {
 
 /** The font engine turns each word of such a script around by itself; the rest is done here. */
 function inVisualOrder(line: string): Run[] {
+  if (!RIGHT_TO_LEFT.test(line)) return runsOf(line);
   const embedding = bidi.getEmbeddingLevels(line);
   const places = bidi.getReorderedIndices(line, embedding);
   const placeOf = new Map(places.map((index, place) => [index, place]));

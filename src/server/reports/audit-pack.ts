@@ -2,10 +2,12 @@ import { getAuditPack } from '../../shared/contract/reports.ts';
 import type { TrustReport } from '../../shared/contract/trust.ts';
 import { fileNamer } from '../../shared/domain/file-names.ts';
 import { limitsOf } from '../../shared/domain/trust-wording.ts';
+import { csvFile } from '../csv-file.ts';
 import { scopeTo } from '../db/tenant.ts';
 import { judgeFrameworks } from '../frameworks/judge.ts';
 import { handle } from '../http/handle.ts';
 import { readOpportunities } from '../opportunities/ranked.ts';
+import { auditPackFiles } from '../training/audit-pack.ts';
 import { readDocument } from '../trust/documents.ts';
 import { readReport } from '../trust/report.ts';
 import { controlsCsv, findingsCsv } from './evidence.ts';
@@ -26,8 +28,9 @@ export const auditPackHandler = handle(getAuditPack, async ({ names }, context) 
       report,
       branding: await readBranding(server, company.id, company.managedBy),
       records: [
-        { name: 'evidence/findings.csv', content: findings },
-        { name: 'evidence/controls.csv', content: controlsCsv(await judgeFrameworks(db, tallies)) },
+        table('evidence/findings.csv', findings),
+        table('evidence/controls.csv', controlsCsv(await judgeFrameworks(db, tallies))),
+        ...(await auditPackFiles(server, company.id, now)),
       ],
     };
   });
@@ -55,11 +58,15 @@ export const auditPackHandler = handle(getAuditPack, async ({ names }, context) 
   };
 });
 
+function table(name: string, text: string): NamedFile {
+  return { name, content: csvFile(name, text).content };
+}
+
 function readme(report: TrustReport, files: readonly { name: string }[], now: number): string {
   const lines = [
     `Audit pack of ${report.companyName}, made by Parapet on ${dayInWords(now)}.`,
     ...(report.isSample ? ['It holds sample data.'] : []),
-    ...(report.showsAssetNames ? [] : ['The names of assets and accounts are left out.']),
+    ...(report.showsAssetNames ? [] : ['The report and its evidence name no assets or accounts.']),
     '',
     ...limitsOf(report, timeInWords).map(([label, text]) => `${label}: ${text}`),
     '',

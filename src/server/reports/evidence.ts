@@ -11,9 +11,6 @@ import type { Tally } from '../opportunities/ranked.ts';
 import { readSources } from '../sources/queries.ts';
 import { accountName } from '../trust/report.ts';
 
-/** The mark makes Excel read it as UTF-8. */
-const MARK = '\uFEFF';
-
 const FINDING_HEADER = [
   'Rule',
   'Title',
@@ -80,7 +77,7 @@ export async function findingsCsv(
       ]);
     }
   }
-  return MARK + csv(FINDING_HEADER, rows);
+  return csv(FINDING_HEADER, rows);
 }
 
 export function controlsCsv(frameworks: readonly Framework[]): string {
@@ -94,5 +91,5 @@ export function controlsCsv(frameworks: readonly Framework[]): string {
       isModelMade ? 'Model-made guidance' : 'Benchmark ids of the rules',
     ]),
   );
-  return MARK + csv(['Framework', 'Section', 'Control', 'Status', 'Rules', 'Mapping'], rows);
+  return csv(['Framework', 'Section', 'Control', 'Status', 'Rules', 'Mapping'], rows);
 }

@@ -18,6 +18,7 @@ import { storeScan } from '../store/store-scan.ts';
 import { planSampleWork } from './analyst.ts';
 import { addSampleChecklist } from './checklist.ts';
 import { furnishEndpoints } from './endpoints.ts';
+import { addSampleLearning } from './learning.ts';
 import type { AccountStory, SampleStory } from './story.ts';
 import { addSampleTrust } from './trust.ts';
 
@@ -60,6 +61,7 @@ export async function createSampleCompany<Adopted>(
   const halcyon = placed.find(({ platform }) => platform === 'HALCYON');
   if (halcyon) await furnishEndpoints(scopeTo(tx.server, company.id), halcyon.sourceId, loadedAt);
   await tenantWithin(tx, company.id).write((db, own) => addSampleChecklist(db, own, loadedAt));
+  await tenantWithin(tx, company.id).write(addSampleLearning);
   await planSampleWork(tx, company.id, loadedAt);
   await refreshSummary(scopeTo(tx.server, company.id), loadedAt);
   await assignSomeClients(tx, company.id);

@@ -2,11 +2,14 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { listAssets } from '../src/shared/contract/assets.ts';
+import { getChangeSummary, listChanges } from '../src/shared/contract/changes.ts';
 import { getCompany } from '../src/shared/contract/company.ts';
 import { getDashboard } from '../src/shared/contract/dashboard.ts';
+import { getFixPlan } from '../src/shared/contract/fix-plan.ts';
 import { listOpportunities } from '../src/shared/contract/opportunities.ts';
 import { listClients, listPortfolioRules } from '../src/shared/contract/portfolio.ts';
 import { COMPANY_HEADER } from '../src/shared/contract/route.ts';
+import { DAY, dayOf } from '../src/shared/domain/time.ts';
 import { BUILT_CLI, isolatedEnv, startBrowserServer } from '../tests/support/browser-server.ts';
 import { CLIENTS, seedPortfolio, type Portfolio } from './portfolio-data.ts';
 import { timeSwitches } from './portfolio-switch.ts';
@@ -20,12 +23,17 @@ const SIZES = [
 const WARM_UP = 10;
 const REQUESTS = 100;
 
+const LAST_MONTH = `from=${dayOf(Date.now() - 31 * DAY)}`;
+
 const CALLS = [
   { work: `Portfolio of ${CLIENTS} clients`, path: listClients.path },
   { work: 'Portfolio by rule', path: listPortfolioRules.path },
   { work: 'Switch: the company', path: getCompany.path, isInClient: true },
   { work: 'Switch: its dashboard', path: getDashboard.path, isInClient: true },
   { work: 'Switch: its opportunities', path: listOpportunities.path, isInClient: true },
+  { work: 'Fix plan', path: getFixPlan.path, isInClient: true },
+  { work: 'Changes: counts', path: `${getChangeSummary.path}?${LAST_MONTH}`, isInClient: true },
+  { work: 'Changes: a page', path: `${listChanges.path}?limit=25&${LAST_MONTH}`, isInClient: true },
   ...Object.entries({
     'the first page': '',
     'search, few matches': '&search=bucket-1',

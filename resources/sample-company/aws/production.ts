@@ -126,7 +126,7 @@ function describeStorage(estate: SampleEstate): void {
   addBucket(estate, 'example-audit-trail');
   // This bucket's own policy keeps auditors from reading its ACL.
   addBucket(estate, 'example-legal-hold', {
-    bucketPublicGrants: new Unread(deniedGap('s3:GetBucketAcl')),
+    bucketPublicGrants: estate.since(4) ? new Unread(deniedGap('s3:GetBucketAcl')) : [],
   });
   addTable(estate, 'sessions', estate.since(6));
   addTable(estate, 'shopping-carts');
@@ -207,7 +207,7 @@ function describeServices(estate: SampleEstate): void {
   for (const name of ['alarms', 'order-events']) addTopic(estate, name);
   for (const name of ['orders/database', 'payments/api-key']) addSecret(estate, name);
   for (const name of ['shop/web', 'shop/worker']) addRepository(estate, name);
-  addKey(estate, 'databases', { keyRotates: estate.since(5) });
+  addKey(estate, 'databases', { keyRotates: estate.since(17) && !estate.since(3) });
   addCertificate(estate, 'shop.example.com', 240);
   addCertificate(estate, 'partners.example.com', 19, false);
 }

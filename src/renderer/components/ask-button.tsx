@@ -47,7 +47,7 @@ export function AskButton({
   /** Closes a drawer that would cover the panel and hold the keyboard. */
   onAsk?: () => void;
 }): ReactElement {
-  const icon = <ChatSparkleRegular />;
+  const icon = <ChatSparkleRegular fontSize={16} />;
   function ask(): void {
     onAsk?.();
     openAssistant({ message: QUESTIONS[about.kind], autoSubmit: true, about, name });
@@ -55,7 +55,7 @@ export function AskButton({
   return isCompact ? (
     <IconButton label="Ask about this" size="small" icon={icon} onClick={ask} />
   ) : (
-    <Button appearance="subtle" icon={icon} onClick={ask}>
+    <Button size="small" icon={icon} onClick={ask}>
       Ask about this
     </Button>
   );

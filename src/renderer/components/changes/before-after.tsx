@@ -6,6 +6,7 @@ import { HAIRLINE } from '../layout.tsx';
 const useStyles = makeStyles({
   table: {
     width: '100%',
+    maxWidth: '840px',
     tableLayout: 'fixed',
     borderCollapse: 'collapse',
     fontSize: tokens.fontSizeBase200,

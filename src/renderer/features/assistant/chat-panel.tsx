@@ -61,6 +61,7 @@ const useStyles = makeStyles({
     gap: tokens.spacingVerticalM,
     flexGrow: 1,
     overflowY: 'auto',
+    scrollPaddingTop: tokens.spacingVerticalM,
     padding: tokens.spacingHorizontalM,
   },
   footer: { padding: tokens.spacingHorizontalM, borderTop: HAIRLINE },

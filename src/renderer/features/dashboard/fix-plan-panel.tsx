@@ -100,6 +100,7 @@ function Step({ place, action }: { place: number; action: FixAction }): ReactEle
   const styles = useStyles();
   const { searchWith, push } = useUrlState();
   const { closes, overridesExempted, points } = action;
+  const others = closes.slice(1).map(({ title }) => title);
   const findings = closes.reduce((sum, each) => sum + each.findings, 0);
   return (
     <PriorityRow priority={action.priority}>
@@ -120,21 +121,14 @@ function Step({ place, action }: { place: number; action: FixAction }): ReactEle
             <PriorityTag priority={action.priority} isSettled={false} />
             <Tag tone="neutral">{inWords(action.effort)} effort</Tag>
             <Muted>
-              {PLATFORM_NAMES[action.platform]} · {action.account_name} ·{' '}
-              {counted(action.changes, 'change')} {action.changes === 1 ? 'closes' : 'close'}{' '}
-              {counted(findings, 'finding')}
+              {PLATFORM_NAMES[action.platform]} · {action.account_name}
             </Muted>
           </Row>
-          {closes.length > 1 && (
-            <Muted>
-              Also settles:{' '}
-              {closes
-                .slice(1)
-                .map(({ title }) => title)
-                .join('; ')}
-              .
-            </Muted>
-          )}
+          <Muted>
+            {counted(action.changes, 'change')} {action.changes === 1 ? 'closes' : 'close'}{' '}
+            {counted(findings, 'finding')}.
+            {others.length > 0 && ` Also settles: ${others.join('; ')}.`}
+          </Muted>
           {overridesExempted > 0 && (
             <Text size={200}>
               It also reaches {counted(overridesExempted, 'finding')} that you accepted. Check that

@@ -58,7 +58,16 @@ function when(time: string): ReactElement {
 }
 
 const COLUMNS: Columns<RansomwareAlert> = {
-  'Alert ID': ({ id }) => shortened('alert ID', id),
+  'Alert ID': ({ id, details }) => (
+    <Row gap="xs">
+      {shortened('alert ID', id)}{' '}
+      <AskButton
+        isCompact
+        about={{ kind: 'alert', id }}
+        name={`${alertTypeName(details.alertType)} ${id.slice(0, 8)}`}
+      />
+    </Row>
+  ),
   'User ID': ({ details, asset }) => twoLines(details.username ?? '--', asset.name),
   'Last Seen': ({ details }) => when(details.lastOccurredAt),
   'First Seen': ({ details }) => when(details.firstOccurredAt),
@@ -74,13 +83,6 @@ const COLUMNS: Columns<RansomwareAlert> = {
   'Offending Hash': ({ details }) => shortened('hash', details.summary.artifact.sha256),
   'Display Status': ({ details }) => details.displayStatus,
   'Triage Status': (alert) => <Tag tone={TRIAGE_TONES[triageOf(alert)]}>{triageOf(alert)}</Tag>,
-  Ask: ({ id, details }) => (
-    <AskButton
-      isCompact
-      about={{ kind: 'alert', id }}
-      name={`${alertTypeName(details.alertType)} ${id.slice(0, 8)}`}
-    />
-  ),
 };
 
 export function AlertTable({ alerts }: { alerts: readonly RansomwareAlert[] }): ReactElement {

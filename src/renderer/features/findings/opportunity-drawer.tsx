@@ -63,12 +63,7 @@ export function OpportunityDrawer({
               </>
             )}
           </Row>
-          <Row wrap>
-            <AskButton
-              about={{ kind: 'opportunity', id: opportunity.oppo_id }}
-              name={opportunity.rule_display_name}
-              onAsk={onClose}
-            />
+          <Row>
             <VerifyButton
               opportunity={opportunity}
               label={counts.failing > 0 ? 'Verify fix' : 'Check again'}
@@ -94,18 +89,25 @@ export function OpportunityDrawer({
           {opportunity.rankReasons.join(' · ')}
         </Section>
       )}
-      <Muted>
-        {[opportunity.rule_code, ...opportunity.benchmarks].join(' · ')}
-        {opportunity.usual_priority_id &&
-          ` · Usually “${PRIORITY_LABELS[opportunity.usual_priority_id]}”`}
-        {' · '}
-        <AppLink
-          inline
-          to={`${settingsPage}?tab=priorities&search=${encodeURIComponent(opportunity.rule_code)}`}
-        >
-          Change priority
-        </AppLink>
-      </Muted>
+      <Row spread wrap>
+        <Muted>
+          {[opportunity.rule_code, ...opportunity.benchmarks].join(' · ')}
+          {opportunity.usual_priority_id &&
+            ` · Usually “${PRIORITY_LABELS[opportunity.usual_priority_id]}”`}
+          {' · '}
+          <AppLink
+            inline
+            to={`${settingsPage}?tab=priorities&search=${encodeURIComponent(opportunity.rule_code)}`}
+          >
+            Change priority
+          </AppLink>
+        </Muted>
+        <AskButton
+          about={{ kind: 'opportunity', id: opportunity.oppo_id }}
+          name={opportunity.rule_display_name}
+          onAsk={onClose}
+        />
+      </Row>
       {(opportunity.assets_num > 0 || counts.unknown > 0) && (
         <AssetTabs opportunity={opportunity} />
       )}

@@ -2,7 +2,7 @@ import type { GradeLetter } from '../../shared/domain/grade.ts';
 import type { Priority } from '../../shared/domain/priority.ts';
 
 export const RED = '#b3261e';
-export const AMBER = '#9a6200';
+const AMBER = '#9a6200';
 export const GREEN = '#1c7a3d';
 
 export const PRIORITY_COLORS: Record<Priority, string> = { 1: RED, 2: AMBER, 3: GREEN };

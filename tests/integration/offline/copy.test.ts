@@ -50,9 +50,9 @@ test('a sync fetches only what changed, and the copy outlasts a restart, encrypt
   expect(await laptop.sync()).not.toContain(`findings ${client.companyId}`);
   await source.store(failing(`${BUCKET}-2`));
   expect(await laptop.sync()).toEqual(
-    ['assets', 'findings', 'overview', 'people', 'trust']
+    ['assets', 'findings', 'overview', 'people']
       .map((part) => `${part} ${client.companyId}`)
-      .concat(expect.stringContaining('portfolio')),
+      .concat(expect.stringContaining('portfolio'), `trust ${client.companyId}`),
   );
   const { syncedAt } = laptop.status();
   await laptop.core.stop();

@@ -6,6 +6,7 @@ import { startDueReports } from '../../../src/server/reports/due.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
 import { listFrameworks } from '../../../src/shared/contract/frameworks.ts';
 import { setCompanyLogo } from '../../../src/shared/contract/images.ts';
+import { createPolicy, publishPolicy } from '../../../src/shared/contract/policies.ts';
 import { endManagement } from '../../../src/shared/contract/providers.ts';
 import * as reports from '../../../src/shared/contract/reports.ts';
 import { setRulePriority } from '../../../src/shared/contract/rule-settings.ts';
@@ -36,6 +37,8 @@ test('the audit pack holds the report, every finding and each document', async (
   for (const name of ['../a.txt', '../A.txt']) {
     await admin.call(trust.uploadTrustDocument, { name, content: new Blob([name]) });
   }
+  const policy = await admin.call(createPolicy, { title: 'Backups', body: 'We keep them.' });
+  await admin.call(publishPolicy, { id: policy.id, revision: 1 });
   // Only its first bytes are a JPEG's.
   await admin.call(setCompanyLogo, { content: btoa('\xFF\xD8\xFF damaged') });
   const pack = async (names?: 'shown') =>
@@ -47,6 +50,8 @@ test('the audit pack holds the report, every finding and each document', async (
     'security-report.pdf',
     'evidence/findings.csv',
     'evidence/controls.csv',
+    expect.stringMatching(/^policies\/01-backups.*pdf$/),
+    'policies/acknowledgements.csv',
     'documents/_a.txt',
     'documents/_a (2).txt',
   ]);
@@ -64,6 +69,20 @@ test('the audit pack holds the report, every finding and each document', async (
   expect(strFromU8((await pack())['evidence/findings.csv']!)).not.toMatch(
     /東京|website|123456789012/,
   );
+});
+
+test('a reader cannot ask for the names that the owner hides', async () => {
+  const now = Date.now();
+  const { server, admin, source } = await setUp({ now: () => now });
+  await source.store({ secret: { [PUBLIC_ACL]: 'fail' } });
+  const auditor = await server.addUser({ companyId: admin.companyId, role: 'TRUST_MANAGE' });
+  const pdf = async (caller: typeof admin, names: 'shown' | 'hidden') =>
+    strFromU8((await caller.call(reports.getReportPdf, { names })).content, true);
+  const hidden = await pdf(admin, 'hidden');
+  expect([
+    (await pdf(auditor, 'shown')) === hidden,
+    (await pdf(admin, 'shown')) === hidden,
+  ]).toEqual([true, false]);
 });
 
 test('a control passes only if every rule that bears on it was read, and passes', async () => {
@@ -97,12 +116,10 @@ test.skipIf(mailpit.missing)(
     const provider = await addProvider(server);
     const inviteId = await becomeClient(admin, provider);
     const [board, ciso] = ['board@example.org', 'ciso@example.org'];
-    await server
-      .client(provider.token, admin.companyId)
-      .call(reports.setReportSchedule, {
-        recipients: [board, ciso, board],
-        showsAssetNames: false,
-      });
+    await server.client(provider.token, admin.companyId).call(reports.setReportSchedule, {
+      recipients: [board, ciso, board],
+      showsAssetNames: false,
+    });
     const schedule = () => admin.call(reports.getReportSchedule, {});
     const skipToNext = async () =>
       server.skip(Date.parse((await schedule()).nextAt!) - services.now());

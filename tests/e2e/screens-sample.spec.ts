@@ -169,7 +169,7 @@ test('the keyboard goes down through the drawers and comes back to where it was'
   await title.press('Enter');
   const detail = page.getByRole('link', { name: 'View Detail' }).first();
   await expect(detail).toBeVisible();
-  for (let presses = 0; presses < 12; presses++) {
+  for (let presses = 0; presses < 16; presses++) {
     if (await detail.evaluate((link) => link === document.activeElement)) break;
     await page.keyboard.press('Tab');
   }

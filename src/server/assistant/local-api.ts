@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import type { Transport } from '../../shared/client.ts';
 import { AppError } from '../app-error.ts';
+import { createDoor } from '../colleagues/door.ts';
 import { readConfig } from '../config.ts';
 import { createCore } from '../core.ts';
 import { migrate } from '../db/migrate.ts';
@@ -29,14 +30,22 @@ export async function openLocalApi(
   await migrate(database);
   const inbox = createInboxSignal();
   const parts = { database, log, announce: inbox.announce, vaultKey: randomBytes(32) };
+  const core = createCore(
+    { ...parts, reach: () => ({ baseUrl: null, isPersonal: false }) },
+    config,
+  );
+  const { dataDir } = place;
   const app = await buildApp(
     {
-      ...createCore({ ...parts, reach: () => ({ baseUrl: null, isPersonal: false }) }, config),
+      ...core,
+      dataDir,
+      colleagues: await createDoor({ ...core, dataDir, onChange: () => undefined }),
+      ownUrl: () => null,
+      allowsSignUp: false,
       jobs: { wake: () => undefined, progressOf: () => [], stop: async () => undefined },
       inbox,
       links: config.links,
       loopbacks: createLoopbacks(),
-      isLocal: !place.databaseUrl,
       isShared: false,
       allowsGuests: false,
       setupCode: null,

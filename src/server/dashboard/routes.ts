@@ -1,4 +1,5 @@
 import { getDashboard } from '../../shared/contract/dashboard.ts';
+import { isBuiltIn } from '../../shared/domain/platform.ts';
 import { isStale } from '../../shared/offline/ages.ts';
 import { handle } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
@@ -20,9 +21,9 @@ const dashboard = handle(getDashboard, (_input, { tenant, services }) =>
       ...posture,
       grade: { ...grade, isStale: isStale(checkedAt, now) },
       checkedAt: isoTime(checkedAt),
-      // The built-in source only repeats the accounts of the others.
+      // The built-in sources only repeat the accounts of the others.
       assets: sources
-        .filter(({ platform }) => platform !== 'PARAPET')
+        .filter(({ platform }) => !isBuiltIn(platform))
         .reduce((total, { asset_count }) => total + asset_count, 0),
       findings: {
         failing: sum('failing'),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { coverage, grade, score } from '../../shared/contract/dashboard.ts';
 import { platformCode } from '../../shared/contract/fields.ts';
 import { priorityCounts } from '../../shared/contract/opportunities.ts';
+import { isBuiltIn } from '../../shared/domain/platform.ts';
 import { isRead, readPosture } from '../dashboard/posture.ts';
 import { jsonColumn } from '../db/json-column.ts';
 import type { Row } from '../db/schema.ts';
@@ -31,7 +32,7 @@ export const rulesColumn = jsonColumn(
 export async function summarize(db: CompanyDb, now: number): Promise<Row<'summaries'>> {
   const { tallies, sources, trend, ...posture } = await readPosture(db, now);
   const unsettled = tallies.filter(({ failing, unknown }) => failing + unknown > 0);
-  const connected = sources.filter(({ platform }) => platform !== 'PARAPET');
+  const connected = sources.filter(({ platform }) => !isBuiltIn(platform));
   return {
     posture: postureColumn.write({
       grade: posture.grade,

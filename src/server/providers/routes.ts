@@ -86,7 +86,7 @@ async function leaveClient(tx: Transaction, user: User): Promise<void> {
   const { entered_client_id: id } = await userById(tx.server, user.id);
   if (id === null) return;
   await updateUser(tx, user.id, { entered_client_id: null });
-  const provider = (await accessTo(tx.server, user.id, id))?.managedBy;
+  const provider = (await accessTo(tx.server, user.id, id, tx.now))?.managedBy;
   if (provider)
     await recordAudit(
       tx,

@@ -8,7 +8,7 @@ import type { UrlChanges } from '../../components/use-url-state.ts';
 
 const DAYS_BACK = { 'Since yesterday': 1, '7 days': 6, '30 days': 29 };
 
-const useStyles = makeStyles({ row: { alignItems: 'flex-end' } });
+const useStyles = makeStyles({ row: { alignItems: 'flex-end' }, span: { minWidth: 0 } });
 
 export function PeriodPicker({
   from: givenFrom,
@@ -32,6 +32,7 @@ export function PeriodPicker({
         {Object.entries(DAYS_BACK).map(([label, days]) => (
           <ToggleButton
             key={label}
+            className={styles.span}
             checked={from === daysAgo(days) && to === daysAgo(0)}
             onClick={() => onChange({ from: daysAgo(days), to: null })}
           >

@@ -11,10 +11,10 @@ import { Donut } from '../../components/charts/donut.tsx';
 import { Muted, Panel, Row } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { Pending } from '../../components/states.tsx';
+import { Tiles } from '../../components/tiles.tsx';
 import { AlertTable, NoAlerts } from './alert-table.tsx';
 import { UnreadNotes } from './device-list.tsx';
 import { HalcyonFrame, ransomwarePath, type HalcyonProps } from './halcyon-frame.tsx';
-import { Tiles } from './tiles.tsx';
 
 const LATEST = 5;
 

@@ -8,6 +8,7 @@ import { PRIORITY_LABELS } from '../../../shared/domain/priority.ts';
 import { useAccounts } from '../../api/accounts.ts';
 import { useSession } from '../../api/session.ts';
 import { AccountErrors } from '../../components/accounts/account-status.tsx';
+import { AffectedLessons } from '../../components/affected-lessons.tsx';
 import { AskButton } from '../../components/ask-button.tsx';
 import { ExposureTag, PriorityTag, StatusTag } from '../../components/badges.tsx';
 import { dateTime, tabCount } from '../../components/format.ts';
@@ -84,6 +85,9 @@ export function OpportunityDrawer({
       <AccountErrors accounts={accounts.filter(({ id }) => id === opportunity.integration_id)} />
       <Section title="What are we looking for?">{opportunity.description || 'N/A'}</Section>
       <Section title="Why is this important?">{opportunity.important || 'N/A'}</Section>
+      {opportunity.platform === 'SECURITY_TRAINING' && (
+        <AffectedLessons key={counts.failing} ruleCode={opportunity.rule_code} />
+      )}
       {rank !== null && (
         <Section title={`Why does it rank #${rank}?`}>
           {opportunity.rankReasons.join(' · ')}

@@ -72,6 +72,14 @@ const OTHER_PAGES = {
   sweeper: 'Sweeper',
 };
 
+/** Those that have no chart to wait for. */
+const LEARNING_PAGES = {
+  training: '/securityTraining',
+  lesson: '/securityTraining/security-awareness',
+  'training-manage': '/securityTraining/security-awareness/manage',
+  policies: '/policy-management',
+};
+
 function makeVideo(frames: string[]): void {
   const inputs = frames.flatMap((frame) => [
     '-loop',
@@ -130,12 +138,19 @@ await withSample({ viewport: { width: 1280, height: 720 } }, async (page, scratc
     if (help) ffmpeg('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
   }
   makeVideo(frames);
-  for (const [help, link] of Object.entries(OTHER_PAGES)) {
+  async function picture(help: string, content: string): Promise<void> {
     const frame = join(scratch, `${help}.png`);
-    await goTo(page, link);
-    await page.locator('figure svg').first().waitFor();
+    await page.locator(content).first().waitFor();
     await settle(page);
     await page.screenshot({ path: frame });
     ffmpeg('-i', frame, '-quality', '85', join(MEDIA, `help-${help}.webp`));
+  }
+  for (const [help, link] of Object.entries(OTHER_PAGES)) {
+    await goTo(page, link);
+    await picture(help, 'figure svg');
+  }
+  for (const [help, path] of Object.entries(LEARNING_PAGES)) {
+    await page.goto(new URL(path, page.url()).href);
+    await picture(help, 'main h2');
   }
 });

@@ -23,7 +23,19 @@ export async function withSample(
     const page = await browser.newPage(options);
     await page.goto(server.url);
     await exploreSample(page);
-    for (const key of ['dashboard', 'cloud', 'email', 'saas', 'identity', 'sweeper', 'companies'])
+    for (const key of [
+      'dashboard',
+      'cloud',
+      'email',
+      'saas',
+      'identity',
+      'sweeper',
+      'companies',
+      'training',
+      'lesson',
+      'training-manage',
+      'policies',
+    ])
       await apiOf(page.request, server)(setGuideKey, { key });
     await page.reload();
     await work(page, dataDir);

@@ -1,6 +1,4 @@
-import type { ReactElement } from 'react';
-import { Outlet, type RouteObject } from 'react-router-dom';
-import { useSession } from '../api/session.ts';
+import type { RouteObject } from 'react-router-dom';
 import { Only } from './guards.tsx';
 
 const handle = 'Security Training';
@@ -43,12 +41,8 @@ const POLICIES = ['policy-management', 'policy-library'].map((path) => ({
   }),
 }));
 
-function ForStaff(): ReactElement {
-  return useSession().isAdmin ? <Outlet /> : <Only who="seesTasks" />;
-}
-
 export const LEARNING_PAGES: RouteObject[] = [
-  { element: <ForStaff />, children: [TRAINING, ...POLICIES] },
+  { element: <Only who="seesLearning" />, children: [TRAINING, ...POLICIES] },
   {
     element: <Only who="seesTasks" />,
     children: [

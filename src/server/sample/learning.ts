@@ -53,7 +53,7 @@ async function addTraining(db: CompanyDb, tx: CompanyTransaction): Promise<void>
     enrolled_at: enrolledAt,
     joined_at: handle === NOT_JOINED ? null : enrolledAt,
     removed_at: null,
-    reminded_at: null,
+    reminded_at: tx.now - 2 * DAY,
     told: toldColumn.write([]),
   }));
   await saveRows(db, 'learners', learners);

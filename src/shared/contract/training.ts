@@ -236,6 +236,7 @@ export const enrolLearners = defineRoute({
   summary: 'Enrol people. Those who are neither members nor invited are invited as employees',
   ...byAdmins,
   needsSubscription: true,
+  throttled: true,
   input: inProgram.extend({
     people: z
       .array(candidate)

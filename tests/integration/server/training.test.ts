@@ -109,7 +109,7 @@ onEachDatabase((newPlace) => {
       lastName: 'Comer',
       password: 'four unrelated words',
     });
-    await pass(DAY);
+    await pass(0);
     expect(await inbox(server.client(joined.token), 'VIDEO_START')).toHaveLength(1);
     expect((await admin.call(routes.getAdminOverview, {})).learners).toEqual({
       joined: 2,
@@ -119,7 +119,7 @@ onEachDatabase((newPlace) => {
     });
     await admin.call(removeMember, { userId: joined.member.userId });
 
-    await pass(2 * DAY);
+    await pass(3 * DAY);
     expect(await inbox(ada, 'VIDEO_WATCH')).toHaveLength(1);
     await pass(DAY);
     expect(await inbox(ada, 'VIDEO_WATCH')).toHaveLength(2);

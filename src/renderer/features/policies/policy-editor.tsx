@@ -123,8 +123,7 @@ function Editor({ policy }: { policy: PolicyDetail | undefined }): ReactElement 
             </Field>
           </Panel>
           <Panel title="Preview">
-            {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls by keyboard. */}
-            <div tabIndex={0} className={styles.preview}>
+            <div className={styles.preview}>
               {refusal ? <Muted>{refusal}</Muted> : <PolicyText markdown={previewed} />}
             </div>
           </Panel>

@@ -55,7 +55,8 @@ export const PolicyText = memo(function PolicyText({
   markdown: string;
 }): ReactElement {
   return (
-    <div className={useStyles().text}>
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- So that keys scroll it.
+    <div tabIndex={0} className={useStyles().text}>
       <Markdown remarkPlugins={[remarkGfm]} components={PARTS}>
         {markdown}
       </Markdown>

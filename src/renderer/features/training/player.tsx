@@ -15,7 +15,15 @@ import { lessonFile } from './media.ts';
 const SAVE_EVERY_SECONDS = 10;
 
 const useStyles = makeStyles({
-  video: { display: 'block', width: '100%', aspectRatio: '16 / 9', backgroundColor: 'black' },
+  frame: { containerType: 'inline-size' },
+  // Taller than the picture, so that the browser's controls do not cover its captions.
+  video: {
+    display: 'block',
+    width: '100%',
+    height: 'calc(56.25cqw + 52px)',
+    objectPosition: 'top',
+    backgroundColor: '#111627',
+  },
 });
 
 /** Resumes where the learner stopped, on any device. */
@@ -54,7 +62,7 @@ export function Player({
   useEffect(() => () => leave(), []);
 
   return (
-    <>
+    <div className={styles.frame}>
       {/* oxlint-disable-next-line jsx-a11y/media-has-caption -- An own video brings its own. */}
       <video
         ref={ref}
@@ -94,6 +102,6 @@ export function Player({
         )}
       </video>
       {problem && <Notice intent="warning" title={problem} />}
-    </>
+    </div>
   );
 }

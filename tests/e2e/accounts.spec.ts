@@ -114,6 +114,8 @@ test.describe(titleWith(mailpit, 'with mail'), () => {
     );
     await expect(employee.getByRole('navigation').getByRole('link')).toHaveText([
       'My tasks',
+      'Security Training',
+      'Policies',
       'Settings',
     ]);
     await expect(button(employee, 'Connectors')).toBeHidden();

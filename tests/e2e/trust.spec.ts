@@ -86,6 +86,8 @@ test('two companies and an auditor request, share, comment and revoke', async ({
   const downloading = reader.waitForEvent('download');
   await button(reader, 'Download PDF').click();
   expect(await readFile(await (await downloading).path(), 'latin1')).toMatch(/^%PDF-/);
+  await reader.getByRole('link', { name: 'Settings' }).click();
+  await expect(reader.getByRole('tab', { name: 'Security' })).toBeVisible();
 
   await page.getByRole('button', { name: 'Done' }).click();
   await page.getByRole('link', { name: 'Frameworks' }).click();

@@ -58,7 +58,7 @@ export async function accessTo(
   db: ServerDb,
   userId: string,
   companyId: string,
-  now: number = Date.now(),
+  now: number,
 ): Promise<CompanyAccess | undefined> {
   const own = (await ownCompanies(db, userId, now)).find(({ id }) => id === companyId);
   if (own?.role === 'ADMIN') return own;

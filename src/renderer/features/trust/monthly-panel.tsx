@@ -20,9 +20,10 @@ type Schedule = RouteOutput<typeof getReportSchedule>;
 const recipientsForm = z.object({
   recipients: z
     .string()
-    // As a mail program copies them, too: `Ann Lee <ann@example.com>; bo@example.com`.
+    // As a mail program copies them, too: `Lee, Ann <ann@example.com>; bo@example.com`.
     .transform(
-      (typed): string[] => typed.replaceAll(/[^,;\n<]*<([^>]*)>/g, ' $1 ').match(/[^\s,;]+/g) ?? [],
+      (typed): string[] =>
+        typed.replaceAll(/(?:^|[,;\n])[^;\n<>@]*<([^>]*)>/g, ' $1 ').match(/[^\s,;<>]+/g) ?? [],
     )
     .pipe(setReportSchedule.input.shape.recipients),
 });

@@ -14,6 +14,18 @@ function withoutEntities(text: string): string {
   });
 }
 
+/** pdfmake takes minutes to wrap one endless word. Chinese and Japanese wrap without spaces. */
+function breakable(text: string): string {
+  return text.replace(/[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{200}/gu, '$& ');
+}
+
+/** A task's box comes as a block of its own, and belongs on its line. */
+function withBoxInline([box, line, ...rest]: readonly MarkedToken[]): Token[] {
+  if (box?.type !== 'checkbox' || line?.type !== 'text')
+    return [box, line, ...rest].filter((token) => token !== undefined);
+  return [{ ...line, tokens: [box, line] }, ...rest];
+}
+
 function inline(tokens: readonly Token[]): Content[] {
   return (tokens as MarkedToken[]).map((token): Content => {
     switch (token.type) {
@@ -24,7 +36,7 @@ function inline(tokens: readonly Token[]): Content[] {
       case 'del':
         return { text: inline(token.tokens), decoration: 'lineThrough' };
       case 'codespan':
-        return { text: token.text, style: 'code' };
+        return { text: breakable(token.text), style: 'code' };
       case 'br':
         return '\n';
       case 'link':
@@ -34,12 +46,12 @@ function inline(tokens: readonly Token[]): Content[] {
       case 'text':
         return token.tokens
           ? { text: inline(token.tokens) }
-          : withoutEntities(token.text).replaceAll('\n', ' ');
+          : breakable(withoutEntities(token.text)).replaceAll('\n', ' ');
       case 'escape':
       case 'image':
-        return token.text;
+        return breakable(token.text);
       default:
-        return token.raw;
+        return breakable(token.raw);
     }
   });
 }
@@ -77,14 +89,13 @@ function blocks(tokens: readonly Token[], width: number): Content[] {
           {
             text: inline(token.tokens),
             style: token.depth <= 2 ? 'heading' : 'subheading',
-            headlineLevel: 1,
           },
         ];
       case 'paragraph':
         return [{ text: inline(token.tokens), margin: [0, 0, 0, 7] }];
       case 'list': {
         const items = token.items.map((item): Content => ({
-          stack: blocks(item.tokens, width - INDENT),
+          stack: blocks(withBoxInline(item.tokens as MarkedToken[]), width - INDENT),
           margin: [0, 0, 0, 3],
         }));
         return [
@@ -102,7 +113,12 @@ function blocks(tokens: readonly Token[], width: number): Content[] {
         ];
       case 'code':
         return [
-          { text: token.text, style: 'code', preserveLeadingSpaces: true, margin: [0, 0, 0, 7] },
+          {
+            text: breakable(token.text),
+            style: 'code',
+            preserveLeadingSpaces: true,
+            margin: [0, 0, 0, 7],
+          },
         ];
       case 'hr':
         return [

@@ -1,22 +1,10 @@
 import { z } from 'zod';
+import { excessIn } from '../domain/markdown-limits.ts';
 import { count, done, download, email, id, requiredText, text, time } from './fields.ts';
 import { defineRoute } from './route.ts';
 
-export const LONGEST_POLICY = 50_000;
+const LONGEST_POLICY = 50_000;
 export const REVIEW_MONTHS = [3, 6, 12, 24] as const;
-
-const DEEPEST_NESTING = 20;
-
-/** Markdown parsers recurse on these, and a few thousand would hang every reader's page. */
-function nestsTooDeep(body: string): boolean {
-  const blocks = new RegExp(
-    `^(?:[ \\t]*(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${DEEPEST_NESTING + 1}}|^[ \\t]{200}`,
-    'm',
-  );
-  return (
-    blocks.test(body) || body.split(/\n\s*\n/).some((block) => block.split(/[*_[~]/).length > 1000)
-  );
-}
 
 const byAdmins = { access: ['ADMIN'], anyPlan: true } as const;
 const byStaff = { access: ['ADMIN', 'EMPLOYEE'], anyPlan: true } as const;
@@ -24,10 +12,10 @@ const byStaff = { access: ['ADMIN', 'EMPLOYEE'], anyPlan: true } as const;
 export const policyText = z.object({
   title: requiredText('Give the policy a title.', 120),
   body: requiredText('Write the policy.', LONGEST_POLICY)
-    .refine(
-      (body) => body.length > LONGEST_POLICY || !nestsTooDeep(body),
-      `Nest lists and quotes at most ${DEEPEST_NESTING} deep, and use under 1,000 formatting marks in a paragraph.`,
-    )
+    .superRefine((body, context) => {
+      const excess = body.length > LONGEST_POLICY ? undefined : excessIn(body);
+      if (excess) context.addIssue(excess);
+    })
     .describe('Markdown. HTML stays text, and images are not loaded.'),
 });
 

@@ -112,17 +112,22 @@ test('in a PDF, markup stays text and only web and mail links lead anywhere', ()
     ),
   );
   expect(content).toMatch(/"<b>".*"R&D".*"logo".*"link":"https:\/\/a.example".*"&amp;"/);
+  expect(JSON.stringify(markdownContent('x'.repeat(999)))).not.toMatch(/x{201}/);
   expect(content).not.toMatch(/javascript|logo\.png/);
 });
 
-test.each(['>'.repeat(5000), '- '.repeat(5000), '*a _b '.repeat(5000), '['.repeat(40_000)])(
-  'Markdown that would hang a reader is refused (%#)',
-  (body) => {
-    expect(routes.policyText.safeParse({ title: 'T', body }).error?.issues[0]?.message).toMatch(
-      /^Nest lists/,
-    );
-  },
-);
+test.each([
+  '>'.repeat(5000),
+  '- '.repeat(5000),
+  '*a _b '.repeat(5000),
+  '['.repeat(40_000),
+  '|a'.repeat(5000),
+  '- a\n'.repeat(5000),
+])('Markdown that would hang a reader is refused (%#)', (body) => {
+  expect(routes.policyText.safeParse({ title: 'T', body }).error?.issues[0]?.message).toMatch(
+    /^(Nest|Use) /,
+  );
+});
 
 test('a month after the 31st is the last day of a shorter month', () => {
   expect(monthsAfter(Date.UTC(2028, 0, 31), 1)).toBe(Date.UTC(2028, 1, 29));

@@ -1,1 +1,0 @@
-export { Tiles } from '../../components/tiles.tsx';

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { errorMessage } from '../shared/error-message.ts';
 import { addAdminCommand } from './admin.ts';
 import { addBackupCommands } from './backup.ts';
+import { addImportCommand } from './import.ts';
 import { addMcpCommand } from './mcp.ts';
 import { addRulesCommand } from './rules.ts';
 import { addScanCommand } from './scan.ts';
@@ -22,6 +23,7 @@ addScanCommand(program);
 addRulesCommand(program);
 addAdminCommand(program);
 addBackupCommands(program);
+addImportCommand(program);
 addMcpCommand(program);
 
 try {

@@ -10,6 +10,7 @@ import { Loading } from '../components/states.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
 import { Assistant } from '../features/assistant/assistant.tsx';
 import { HelpHint } from '../features/help/help.tsx';
+import { ImportDrop } from '../features/imports/import-drop.tsx';
 import { AppBanners, CompanyBanners, StaleBanner } from './banners.tsx';
 import { CompanySwitch } from './company-switch.tsx';
 import { lazyOverlay } from './lazy-overlay.tsx';
@@ -96,6 +97,7 @@ function Workspace(): ReactElement {
         </main>
       </div>
       {seesSecurity && <Assistant key={company.id} />}
+      {seesSecurity && <ImportDrop />}
       <CompanySwitch />
       <Suspense>{isDesktop && <DesktopMenu />}</Suspense>
       <InfoModal />

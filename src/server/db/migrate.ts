@@ -12,6 +12,9 @@ import { addTrustReports } from './migrations/008-trust-reports.ts';
 import { addPoliciesAndTraining } from './migrations/009-policies-and-training.ts';
 import { addPlansAndPriorities } from './migrations/010-plans-and-priorities.ts';
 import { addTeamServer } from './migrations/011-team-server.ts';
+import { addImports } from './migrations/012-imports.ts';
+import { addWebhooks } from './migrations/013-webhooks.ts';
+import { addSavedFilters } from './migrations/014-saved-filters.ts';
 
 export type Migration = (db: ServerDb, dialect: Database['dialect']) => Promise<void>;
 
@@ -28,6 +31,9 @@ export const MIGRATIONS: readonly Migration[] = [
   addPoliciesAndTraining,
   addPlansAndPriorities,
   addTeamServer,
+  addImports,
+  addWebhooks,
+  addSavedFilters,
 ];
 
 export async function migrate(

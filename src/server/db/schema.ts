@@ -12,6 +12,9 @@ import type { PeopleTables } from './people-schema.ts';
 import type { TrustTables } from './trust-schema.ts';
 import type { LearningTables } from './learning-schema.ts';
 import type { AnalystTables } from './analyst-schema.ts';
+import type { ImportTables } from './import-schema.ts';
+import type { WebhookTables } from './webhook-schema.ts';
+import type { SearchTables } from './search-schema.ts';
 
 interface Sources extends CompanyOwned {
   id: string;
@@ -189,6 +192,9 @@ interface Summaries extends CompanyOwned {
 export interface CompanyTables
   extends
     AssetTables,
+    SearchTables,
+    WebhookTables,
+    ImportTables,
     AnalystTables,
     LearningTables,
     TrustTables,

@@ -9,6 +9,8 @@ import type { TrustServerTables } from './trust-schema.ts';
 import type { LearningServerTables } from './learning-schema.ts';
 import type { AnalystServerTables } from './analyst-schema.ts';
 import type { TeamServerTables } from './team-schema.ts';
+import type { WebhookServerTables } from './webhook-schema.ts';
+import type { SearchServerTables } from './search-schema.ts';
 
 interface Companies {
   id: string;
@@ -141,7 +143,7 @@ interface Images {
 }
 
 interface ServerSettings {
-  name: 'smtp' | 'key check' | 'colleagues';
+  name: 'smtp' | 'key check';
   value: string;
   secret: string | null;
 }
@@ -154,6 +156,8 @@ export type Glimpse<
 export interface ServerTables
   extends
     SyncServerTables,
+    SearchServerTables,
+    WebhookServerTables,
     TeamServerTables,
     AnalystServerTables,
     LearningServerTables,

@@ -55,6 +55,10 @@ import { fixPlanHandlers } from '../fix-plan/routes.ts';
 import { changeHandlers } from '../changes/routes.ts';
 import { ruleSettingHandlers } from '../rule-settings/routes.ts';
 import { assistantHandlers } from '../assistant/routes.ts';
+import { importHandlers } from '../imports/routes.ts';
+import { exportHandlers } from '../exports/routes.ts';
+import { webhookHandlers } from '../webhooks/routes.ts';
+import { searchHandlers } from '../search/routes.ts';
 import type { Handler } from './handle.ts';
 
 export const HANDLERS: readonly Handler[] = [
@@ -113,6 +117,10 @@ export const HANDLERS: readonly Handler[] = [
   ...changeHandlers,
   ...ruleSettingHandlers,
   ...assistantHandlers,
+  ...importHandlers,
+  ...exportHandlers,
+  ...webhookHandlers,
+  ...searchHandlers,
   ...syncHandlers,
 ];
 

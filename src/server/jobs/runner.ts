@@ -1,6 +1,7 @@
 import { createChore } from '../chore.ts';
 import { createAlertFetcher } from '../halcyon/fetcher.ts';
 import type { Core } from '../services.ts';
+import { deliverDueWebhooks } from '../webhooks/due.ts';
 import { startDueWork } from './due-work.ts';
 import type { Jobs, ProgressReport } from './jobs.ts';
 import { keepLease, RENEWALS_PER_LEASE, type Lease } from './lease.ts';
@@ -58,9 +59,14 @@ export function startRunner(
     },
   );
 
+  const webhooks = createChore(core, stopping.signal, 'Webhooks could not be sent.', () =>
+    deliverDueWebhooks(core),
+  );
+
   function wake(): void {
     scans.request();
     schedule.request();
+    webhooks.request();
   }
 
   const timer = setInterval(wake, core.leaseMs / RENEWALS_PER_LEASE);
@@ -74,7 +80,7 @@ export function startRunner(
     async stop() {
       clearInterval(timer);
       stopping.abort();
-      await Promise.all([scans.settled(), schedule.settled()]);
+      await Promise.all([scans.settled(), schedule.settled(), webhooks.settled()]);
       await Promise.all([alerts.stop(), ...[...running.values()].map(({ ended }) => ended)]);
       await turns.stop();
     },

@@ -40,6 +40,10 @@ import * as fixPlan from './fix-plan.ts';
 import * as changes from './changes.ts';
 import * as ruleSettings from './rule-settings.ts';
 import * as assistant from './assistant.ts';
+import * as resultImports from './imports.ts';
+import * as resultExports from './exports.ts';
+import * as webhooks from './webhooks.ts';
+import * as search from './search.ts';
 
 const FEATURES: readonly object[] = [
   auth,
@@ -82,6 +86,10 @@ const FEATURES: readonly object[] = [
   changes,
   ruleSettings,
   assistant,
+  resultImports,
+  resultExports,
+  webhooks,
+  search,
   sync,
 ];
 

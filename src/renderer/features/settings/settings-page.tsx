@@ -15,6 +15,7 @@ import { OAuthAppsTab } from './oauth-apps-tab.tsx';
 import { ScheduleTab } from './schedule-tab.tsx';
 import { SecurityTab } from './security-tab.tsx';
 import { ServerTab } from './server-tab.tsx';
+import { WebhooksTab } from './webhooks-tab.tsx';
 
 export function SettingsPage(): ReactElement {
   const { member, company, isAdmin, seesSecurity } = useSession();
@@ -38,6 +39,7 @@ export function SettingsPage(): ReactElement {
         { key: 'oauth', label: 'OAuth apps', Content: OAuthAppsTab, isShown: runsCompany },
         { key: 'priorities', label: 'Priorities', Content: PrioritiesTab, isShown: seesSecurity },
         { key: 'assistant', label: 'Assistant', Content: AssistantTab, isShown: seesSecurity },
+        { key: 'webhooks', label: 'Webhooks', Content: WebhooksTab, isShown: seesSecurity },
         { key: 'mail', label: 'Mail', Content: MailTab, isShown: member.isOperator },
         {
           key: 'server',

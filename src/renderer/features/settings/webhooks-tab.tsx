@@ -1,0 +1,3 @@
+export function WebhooksTab(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export interface SearchTables {}
+
+export interface SearchServerTables {}

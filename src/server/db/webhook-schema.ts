@@ -1,0 +1,3 @@
+export interface WebhookTables {}
+
+export interface WebhookServerTables {}

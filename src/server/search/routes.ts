@@ -1,0 +1,3 @@
+import type { Handler } from '../http/handle.ts';
+
+export const searchHandlers: readonly Handler[] = [];

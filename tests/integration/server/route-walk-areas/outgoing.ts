@@ -1,0 +1,3 @@
+import type { WalkArea } from './area.ts';
+
+export const outgoing: WalkArea = {};

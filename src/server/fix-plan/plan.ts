@@ -108,6 +108,7 @@ function describe({
     oppo_id: lead.id,
     rule_code: lead.rule_code,
     title: lead.info.title,
+    has_remediation_steps: lead.info.steps.length > 0,
     platform: lead.source.platform,
     integration_id: lead.source_id,
     account_name: sourceName(lead.source),

@@ -9,6 +9,7 @@ const action = z.object({
   oppo_id: id.describe('The opportunity whose fix steps make the change.'),
   rule_code: z.string(),
   title: z.string(),
+  has_remediation_steps: z.boolean(),
   platform: platformCode,
   integration_id: id,
   account_name: z.string(),

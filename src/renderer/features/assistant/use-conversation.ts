@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import {
+  LONGEST_ANSWER,
   MOST_MESSAGES,
   streamAssistant,
   type ChatEvent,
@@ -68,9 +69,8 @@ export function useConversation(): Conversation {
     const input = {
       messages: asked
         .filter((each) => each.role === 'user' || each.ending)
-        // An odd number, so that it starts with a question.
-        .slice(1 - MOST_MESSAGES)
-        .map(({ role, content: text }) => ({ role, content: text })),
+        .slice(-MOST_MESSAGES)
+        .map(({ role, content: text }) => ({ role, content: text.slice(0, LONGEST_ANSWER) })),
       about: asked.findLast((each) => each.subject)?.subject?.about,
     };
     try {

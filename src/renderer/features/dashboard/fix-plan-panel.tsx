@@ -146,13 +146,15 @@ function Step({ place, action }: { place: number; action: FixAction }): ReactEle
             Then {action.after.score}, grade {action.after.grade.label}
           </Muted>
         </Stack>
-        <Button
-          size="small"
-          icon={<WrenchRegular fontSize={16} />}
-          onClick={() => push(remediationDialog(action.oppo_id))}
-        >
-          Fix It
-        </Button>
+        {action.has_remediation_steps && (
+          <Button
+            size="small"
+            icon={<WrenchRegular fontSize={16} />}
+            onClick={() => push(remediationDialog(action.oppo_id))}
+          >
+            Fix It
+          </Button>
+        )}
       </Row>
     </PriorityRow>
   );

@@ -65,7 +65,7 @@ function WithOpportunity({
         <EmptyState
           icon={SearchRegular}
           title="This opportunity is not here"
-          detail="Its assets are gone, its account was disconnected, or it belongs to another company."
+          detail="Its assets are gone, its account was disconnected, its rule is switched off, or it belongs to another company."
         >
           <Button onClick={onClose}>Back to the list</Button>
         </EmptyState>

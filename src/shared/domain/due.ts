@@ -1,7 +1,7 @@
 import type { Priority } from './priority.ts';
 import { DAY } from './time.ts';
 
-export const DAYS_TO_FIX: Record<Priority, number> = { 1: 1, 2: 7, 3: 30 };
+const DAYS_TO_FIX: Record<Priority, number> = { 1: 1, 2: 7, 3: 30 };
 
 export function dueAt(failingSince: number, priority: Priority): number {
   return failingSince + DAYS_TO_FIX[priority] * DAY;

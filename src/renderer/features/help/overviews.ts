@@ -3,8 +3,12 @@ import companies from '../../media/help-companies.webp';
 import dashboard from '../../media/help-dashboard.webp';
 import email from '../../media/help-email.webp';
 import identity from '../../media/help-identity.webp';
+import lesson from '../../media/help-lesson.webp';
+import policies from '../../media/help-policies.webp';
 import saas from '../../media/help-saas.webp';
 import sweeper from '../../media/help-sweeper.webp';
+import trainingManage from '../../media/help-training-manage.webp';
+import training from '../../media/help-training.webp';
 
 export interface Overview {
   /** The guide key that remembers its dismissal. */
@@ -95,5 +99,50 @@ export const OVERVIEWS: Readonly<Record<string, Overview>> = {
       'Assign a client to analysts, and only they are notified about it.',
     ],
     image: companies,
+  },
+  '/securityTraining': {
+    key: 'training',
+    title: 'How Security Training works',
+    description:
+      'Eight short lessons, each a video and five questions. One takes about five minutes.',
+    points: [
+      'You are told when a lesson starts, and when it is due. You may take any of them early.',
+      'The company’s compliance policy sets the due dates, and how often late learners are reminded.',
+      'Admins follow everyone’s progress under Company overview.',
+    ],
+    image: training,
+  },
+  '/securityTraining/security-awareness': {
+    key: 'lesson',
+    title: 'How a lesson works',
+    description:
+      'Watch the video, which has captions and no sound, or read it. Then take the quiz.',
+    points: [
+      'The video resumes where you stopped, on any device.',
+      'Each answer is explained. Four out of five is a pass, and you can try again.',
+    ],
+    image: lesson,
+  },
+  '/securityTraining/security-awareness/manage': {
+    key: 'training-manage',
+    title: 'How to run the course',
+    description: 'Enrol people, then give the lessons start dates. Reminders follow by themselves.',
+    points: [
+      'Someone who is not a member is invited, and is never late before they accept.',
+      'A late learner becomes an opportunity under Identity & Access, and it counts in their risk.',
+      'Under Video you can swap in a film of your own.',
+    ],
+    image: trainingManage,
+  },
+  '/policy-management': {
+    key: 'policies',
+    title: 'How policies work',
+    description: 'The company’s rules in writing, with a record of who has read which version.',
+    points: [
+      'Admins start from the library, edit the text, publish it and assign it.',
+      'Readers acknowledge at the end of the text, and again after each new version.',
+      'Admins are reminded two weeks before a review is due.',
+    ],
+    image: policies,
   },
 };

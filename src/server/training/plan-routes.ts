@@ -81,15 +81,14 @@ const schedule = handle(scheduleLessons, ({ programId, startDate }, { tenant, au
         cure: 'To run one again, change its start date.',
       });
     }
-    const first = Date.parse(startDate);
     for (const [index, slot] of waiting.entries()) {
-      await saveStart(db, slot, periodsAfter(first, index, FREQUENCY), tx.now);
+      await saveStart(db, slot, periodsAfter(startDate, index, FREQUENCY), tx.now);
     }
     await settleTraining(db, tx);
     await audit(
       tx,
       'training.scheduled',
-      `Scheduled the lessons ${FREQUENCY} from ${dayOf(first)}.`,
+      `Scheduled the lessons ${FREQUENCY} from ${startDate.slice(0, 10)}.`,
     );
     return { success: true } as const;
   }),

@@ -1,4 +1,4 @@
-import { DAY } from './time.ts';
+import { DAY, MINUTE } from './time.ts';
 
 export const FREQUENCIES = ['weekly', 'monthly', 'quarterly', 'annually'] as const;
 
@@ -27,8 +27,11 @@ export function monthsAfter(time: number, months: number): number {
   return date.getTime();
 }
 
-export function periodsAfter(time: number, periods: number, frequency: Frequency): number {
-  return frequency === 'weekly'
-    ? time + periods * 7 * DAY
-    : monthsAfter(time, periods * MONTHS_APART[frequency]);
+/** Months are counted on the calendar of the start's own UTC offset, where it may be another day. */
+export function periodsAfter(start: string, periods: number, frequency: Frequency): number {
+  const time = Date.parse(start);
+  if (frequency === 'weekly') return time + periods * 7 * DAY;
+  const [, sign = '+', hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)$/.exec(start) ?? [];
+  const offset = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
+  return monthsAfter(time + offset, periods * MONTHS_APART[frequency]) - offset;
 }

@@ -22,10 +22,12 @@ import {
   updateIntegration,
 } from '../../../src/shared/contract/integrations.ts';
 import { getDailyReport, listOpportunities } from '../../../src/shared/contract/opportunities.ts';
+import { listCandidates } from '../../../src/shared/contract/training.ts';
 import { DAY } from '../../../src/shared/domain/time.ts';
 import { queryUsers } from '../../../src/shared/domain/user-query.ts';
 import { nsd, startDns } from '../../support/email-dns/server.ts';
 import { usualZone } from '../../support/email-dns/zones.ts';
+import { programId } from '../../support/learning.ts';
 import { graphError } from '../../support/ms365/routes.ts';
 import { signedIn, user } from '../../support/ms365/tenant.ts';
 import { titleWith } from '../../support/peers.ts';
@@ -98,7 +100,11 @@ const platformsOf = ({ accounts }: { accounts: { platform: string }[] }) =>
   accounts.map(({ platform }) => platform).toSorted();
 
 test('each person is listed once, joined by address and alias in any case, and never by name', async () => {
-  const { person, everyone, failing } = await setUp();
+  const { person, everyone, failing, admin } = await setUp();
+  const { members, directory } = await admin.call(listCandidates, { programId });
+  const offered = directory.map(({ email }) => email.split('@')[0]);
+  expect(members).toMatchObject([{ email: admin.email }]);
+  expect(['ada', 'cy', 'lee', 'temp'].filter((name) => offered.includes(name))).toEqual(['cy']);
   expect(platformsOf(await person('ada@'))).toEqual(['MS365', 'PARAPET', 'SLACK']);
   expect(platformsOf(await person('émile@'))).toEqual(['MS365', 'SLACK']);
   expect(platformsOf(await person('temp@'))).toEqual(['SLACK']);

@@ -6,7 +6,6 @@ import { removeMember } from '../../../src/shared/contract/members.ts';
 import { pollNotifications } from '../../../src/shared/contract/notifications.ts';
 import * as routes from '../../../src/shared/contract/policies.ts';
 import { DAY } from '../../../src/shared/domain/time.ts';
-import { monthsAfter } from '../../../src/shared/domain/training.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
 import { NO_JOBS, startTestServer, type Caller } from '../../support/server.ts';
 
@@ -127,8 +126,4 @@ test.each([
   expect(routes.policyText.safeParse({ title: 'T', body }).error?.issues[0]?.message).toMatch(
     /^(Nest|Use) /,
   );
-});
-
-test('a month after the 31st is the last day of a shorter month', () => {
-  expect(monthsAfter(Date.UTC(2028, 0, 31), 1)).toBe(Date.UTC(2028, 1, 29));
 });

@@ -4,6 +4,7 @@ import { LESSONS } from '../../../resources/course/course.ts';
 import { timelineOf } from '../../../resources/course/timeline.ts';
 import { startDueLearning } from '../../../src/server/training/due.ts';
 import { readLearnerList } from '../../../src/server/training/learner-list.ts';
+import { verifyFix } from '../../../src/shared/contract/findings.ts';
 import { listIdentityUsers } from '../../../src/shared/contract/identity.ts';
 import { acceptInvite, removeMember } from '../../../src/shared/contract/members.ts';
 import { pollNotifications } from '../../../src/shared/contract/notifications.ts';
@@ -149,6 +150,10 @@ onEachDatabase((newPlace) => {
       score: 80,
       attempts: 2,
     });
+    const integrationId = (await admin.call(listOpportunities, {})).nonCompliant[0]!.integration_id;
+    expect(
+      await admin.call(verifyFix, { integrationId, ruleCode: 'training-lesson-overdue' }),
+    ).toMatchObject({ verdict: 'fail', closed: 0 });
     await takeLesson(ada, 'passwords');
     await pass(0);
     expect(await failing()).toEqual([]);

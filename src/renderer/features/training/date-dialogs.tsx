@@ -21,10 +21,15 @@ interface DialogProps {
   onClose: () => void;
 }
 
-/** A day starts at the admin's own midnight. */
-const dated = z.object({
-  startDate: z.iso.date('Enter a date.').transform((day) => dayjs(day).toISOString()),
-});
+const STARTS_AT_HOUR = 8;
+
+/** In the admin's own morning, or at once if that is today. */
+function startOn(day: string): string {
+  const morning = dayjs(day).hour(STARTS_AT_HOUR);
+  return (morning.isSame(dayjs(), 'day') ? dayjs() : morning).format();
+}
+
+const dated = z.object({ startDate: z.iso.date('Enter a date.').transform(startOn) });
 
 const dayField = (time?: string | null): { startDate: string } => ({
   startDate: dayjs(time ?? undefined).format('YYYY-MM-DD'),
@@ -64,7 +69,7 @@ export function ScheduleDialog({
           {videos
             .filter(({ hasStarted }) => !hasStarted)
             .map(({ videoId, title }, index) => (
-              <Fact key={videoId} label={date(periodsAfter(Date.parse(first), index, frequency))}>
+              <Fact key={videoId} label={date(periodsAfter(first, index, frequency))}>
                 {title}
               </Fact>
             ))}
@@ -86,6 +91,9 @@ export function StartDateDialog({
     onSuccess: onClose,
     onError: form.fail,
   });
+  // Saving it unchanged must not restart anyone's time.
+  const isSameDay =
+    video.startDate !== null && form.values.startDate === dayField(video.startDate).startDate;
   const lesson = { programId, videoId: video.videoId };
   return (
     <FormDialog
@@ -95,7 +103,13 @@ export function StartDateDialog({
       busy={save.isPending}
       error={form.error}
       onClose={onClose}
-      onSubmit={form.submit((values) => save.mutate({ ...lesson, ...values, isRepeat }))}
+      onSubmit={form.submit((values) =>
+        save.mutate({
+          ...lesson,
+          startDate: isSameDay ? video.startDate : values.startDate,
+          isRepeat,
+        }),
+      )}
       actions={
         video.startDate !== null && (
           <Button onClick={() => save.mutate({ ...lesson, startDate: null })}>Clear date</Button>

@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
-import { sql } from 'kysely';
+import pg from 'pg';
 import { pino } from 'pino';
 import type { ScanResult } from '../src/scanner/engine/result.ts';
 import { aws } from '../src/scanner/platforms/aws/platform.ts';
@@ -9,8 +8,8 @@ import { openSession } from '../src/server/auth/sessions.ts';
 import { connectionColumns } from '../src/server/aws/saved-connection.ts';
 import { createCompany } from '../src/server/companies/create.ts';
 import { migrate } from '../src/server/db/migrate.ts';
-import { openDatabase } from '../src/server/db/open.ts';
-import { tenantWithin } from '../src/server/db/tenant.ts';
+import { openDatabase, type DatabasePlace } from '../src/server/db/open.ts';
+import { tenantOf, type Tenant } from '../src/server/db/tenant.ts';
 import { transact, type Store, type Transaction } from '../src/server/db/transaction.ts';
 import { newId } from '../src/server/ids.ts';
 import { linkClient } from '../src/server/providers/clients.ts';
@@ -21,13 +20,14 @@ import { DAY } from '../src/shared/domain/time.ts';
 
 export const CLIENTS = 200;
 
-const ACCOUNT = '123456789012';
+export const ACCOUNT = '123456789012';
 const KINDS = [...Map.groupBy(aws.rules, ({ asset }) => asset)];
 
 export interface Portfolio {
   token: string;
   /** The first is the large one. */
   clients: { id: string; name: string }[];
+  largestSourceId?: string;
 }
 
 /** Assets of every kind in turn, each judged by all its rules. A share that varies by client fails. */
@@ -73,37 +73,45 @@ function resultOf(client: number, most: { assets: number; findings: number }): S
   return result;
 }
 
-/** Fills a data folder with one provider and its clients, through the store that real scans use. */
+/** Fills a database with one provider and its clients, through the store that real scans use. */
 export async function seedPortfolio(
-  dataDir: string,
+  place: DatabasePlace,
   size: { findings: number; largestAssets: number },
 ): Promise<Portfolio> {
-  const database = await openDatabase({ dataDir }, pino({ enabled: false }));
+  const database = await openDatabase(place, pino({ enabled: false }));
   try {
     await migrate(database);
     const store: Store = { database, now: Date.now, announce: () => undefined };
-    return await transact(store, null, async (tx) => {
-      // With one transaction and a large cache, each page is written once.
-      await sql`pragma cache_size = -1500000`.execute(tx.server);
-      const portfolio = await createProvider(tx);
-      let left = size.findings;
-      for (const [index, { id }] of portfolio.clients.entries()) {
-        const result = resultOf(
-          index,
-          index === 0
-            ? { assets: size.largestAssets, findings: left }
-            : { assets: Infinity, findings: Math.ceil(left / (CLIENTS - index)) },
-        );
-        left -= await storeAccount(tx, id, result);
-        // SQLite's statements are freed only between turns of the event loop.
-        await setImmediate();
-      }
-      if (left !== 0) throw new Error(`${left} of the findings were not stored.`);
-      return portfolio;
-    });
+    const portfolio = await transact(store, null, createProvider);
+    let left = size.findings;
+    for (const [index, { id }] of portfolio.clients.entries()) {
+      const result = resultOf(
+        index,
+        index === 0
+          ? { assets: size.largestAssets, findings: left }
+          : { assets: Infinity, findings: Math.ceil(left / (CLIENTS - index)) },
+      );
+      const tenant = tenantOf(store, id);
+      // A month old, for a whole trend.
+      const at = Date.now() - 29 * DAY;
+      const sourceId = await addAccount(tenant, at);
+      await storeScan(tenant, { sourceId, result, startedAt: at, endedAt: at });
+      left -= result.findings.length;
+      if (index === 0) portfolio.largestSourceId = sourceId;
+    }
+    if (left !== 0) throw new Error(`${left} of the findings were not stored.`);
+    // Autovacuum does this within a minute or two, and would otherwise run into the measurement.
+    if (place.databaseUrl) await vacuum(place.databaseUrl);
+    return portfolio;
   } finally {
     await database.close();
   }
+}
+
+async function vacuum(url: string): Promise<void> {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query('vacuum analyze').finally(() => client.end());
 }
 
 async function createProvider(tx: Transaction): Promise<Portfolio> {
@@ -127,15 +135,9 @@ async function createProvider(tx: Transaction): Promise<Portfolio> {
   return { clients, token: await openSession(tx, user.id, { kind: 'api_token', name: 'bench' }) };
 }
 
-/** The account has no schedule, so nothing scans it. Its scan is a month old, for a whole trend. */
-async function storeAccount(
-  tx: Transaction,
-  companyId: string,
-  result: ScanResult,
-): Promise<number> {
-  const tenant = tenantWithin(tx, companyId);
+/** It has no schedule, so nothing scans it. */
+export async function addAccount(tenant: Tenant, at: number): Promise<string> {
   const id = newId();
-  const at = Date.now() - 29 * DAY;
   const columns = connectionColumns(
     id,
     { access: { type: 'keys', accessKeyId: 'testing', secretAccessKey: 'testing' }, regions: [] },
@@ -146,7 +148,5 @@ async function storeAccount(
   await tenant.write((db) =>
     insertSource(db, { ...source, ...columns, ...scheduleFrom(at, 0) }, at),
   );
-  return (
-    (await storeScan(tenant, { sourceId: id, result, startedAt: at, endedAt: at }))?.length ?? 0
-  );
+  return id;
 }

@@ -10,7 +10,8 @@ export interface Row {
   isGuide?: boolean;
 }
 
-export const RUNS = 3;
+/** `RUNS=1` is for tuning. */
+export const RUNS = Number(process.env.RUNS ?? 3);
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;

@@ -4,16 +4,24 @@ import { benchMs365 } from './ms365.ts';
 import { benchPeople } from './people.ts';
 import { benchPortfolio } from './portfolio.ts';
 import { isMissed, report, type Row, RUNS } from './report.ts';
+import { benchStart } from './start.ts';
+import { benchStore } from './store.ts';
 import { benchSweeper } from './sweeper.ts';
 import { benchSync } from './sync.ts';
+import { benchWorkers } from './workers.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   aws: benchAws,
   ms365: benchMs365,
   people: benchPeople,
-  portfolio: benchPortfolio,
+  portfolio: () => benchPortfolio('SQLite'),
+  'portfolio-postgres': () => benchPortfolio('PostgreSQL'),
+  start: benchStart,
+  store: () => benchStore('SQLite'),
+  'store-postgres': () => benchStore('PostgreSQL'),
   sweeper: benchSweeper,
   sync: benchSync,
+  workers: benchWorkers,
 };
 
 const asked = process.argv.slice(2);

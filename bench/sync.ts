@@ -96,7 +96,7 @@ export async function benchSync(): Promise<Row[]> {
   let stop: (() => Promise<unknown>) | undefined;
   try {
     console.error(`Storing ${SIZE.findings.toLocaleString('en-US')} findings to sync…`);
-    const portfolio = await seedPortfolio(serverDir, SIZE);
+    const portfolio = await seedPortfolio({ dataDir: serverDir }, SIZE);
     const command = [process.execPath, CLI, 'serve', '--port', '0', '--data-dir', serverDir];
     const server = await startBrowserServer(command, isolatedEnv(serverDir));
     stop = () => server.stop();

@@ -114,14 +114,17 @@ class CompanyTransformer extends OperationNodeTransformer {
   }
 }
 
-/** Whether a condition includes `id in (…)`. */
+/** Whether a condition includes `id in (…)`, or the like for an asset. */
 function listsIds(node: OperationNode): boolean {
   if (AndNode.is(node)) return listsIds(node.left) || listsIds(node.right);
   if (!BinaryOperationNode.is(node) || !PrimitiveValueListNode.is(node.rightOperand)) return false;
   const { leftOperand: left, operator } = node;
   const isIn = OperatorNode.is(operator) && operator.operator === 'in';
   return (
-    isIn && ReferenceNode.is(left) && ColumnNode.is(left.column) && left.column.column.name === 'id'
+    isIn &&
+    ReferenceNode.is(left) &&
+    ColumnNode.is(left.column) &&
+    ['id', 'asset_id'].includes(left.column.column.name)
   );
 }
 

@@ -1,11 +1,12 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { Kysely, sql, SqliteDialect } from 'kysely';
+import { Kysely, sql, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { errorMessage } from '../../shared/error-message.ts';
 import type { BareDatabase, ServerDb } from './database.ts';
 
 const LONGEST_WAIT_MS = 120_000;
+const STATEMENTS_KEPT = 300;
 
 /** Waits for another process or thread without blocking this one, as a busy timeout would. */
 async function whenFree(attempt: () => unknown): Promise<void> {
@@ -21,6 +22,26 @@ async function whenFree(attempt: () => unknown): Promise<void> {
   }
 }
 
+/** Compiling costs more than most queries do, and a dropped statement's memory is freed only late. */
+function reusingStatements(connection: Sqlite.Database): SqliteDatabase {
+  const kept = new Map<string, Sqlite.Statement>();
+  return {
+    close: () => connection.close(),
+    get inTransaction() {
+      return connection.inTransaction;
+    },
+    prepare(text) {
+      // Some pragmas act when they are compiled.
+      if (text.startsWith('pragma')) return connection.prepare(text);
+      const statement = kept.get(text) ?? connection.prepare(text);
+      kept.delete(text);
+      kept.set(text, statement);
+      if (kept.size > STATEMENTS_KEPT) kept.delete(kept.keys().next().value ?? '');
+      return statement;
+    },
+  };
+}
+
 function createPrivately(file: string): void {
   // SQLite gives its -wal and -shm files the mode of the database.
   closeSync(openSync(file, 'a', 0o600));
@@ -29,8 +50,12 @@ function createPrivately(file: string): void {
 export async function openSqlite(file: string): Promise<BareDatabase> {
   const writer = await openWriter(file);
   const reader = new Sqlite(file, { readonly: true });
-  const writes: ServerDb = new Kysely({ dialect: new SqliteDialect({ database: writer }) });
-  const reads: ServerDb = new Kysely({ dialect: new SqliteDialect({ database: reader }) });
+  const writes: ServerDb = new Kysely({
+    dialect: new SqliteDialect({ database: reusingStatements(writer) }),
+  });
+  const reads: ServerDb = new Kysely({
+    dialect: new SqliteDialect({ database: reusingStatements(reader) }),
+  });
   return {
     dialect: 'sqlite',
     read: (work) => reads.transaction().execute(work),
@@ -80,6 +105,9 @@ async function openWriter(file: string): Promise<Sqlite.Database> {
   // Under WAL the default is NORMAL, where a power cut can undo a commit.
   writer.pragma('synchronous = FULL');
   writer.pragma('checkpoint_fullfsync = ON');
+  // Holds the findings' ids while a large scan is stored. Pages are taken only as they are needed.
+  writer.pragma('cache_size = -32000');
+  writer.pragma('temp_store = MEMORY');
   // Disconnecting promises that the data is deleted.
   writer.pragma('secure_delete = ON');
   return writer;

@@ -9,6 +9,7 @@ import type { Reach } from '../core.ts';
 import type { DatabasePlace } from '../db/open.ts';
 import { jobThreadFile } from '../package-files.ts';
 import type { Core } from '../services.ts';
+import { collectGarbageEarly, YOUNG_GENERATION_MB } from './heap.ts';
 import type { Jobs, ProgressReport } from './jobs.ts';
 
 interface JobThreadSetup extends DatabasePlace {
@@ -46,7 +47,11 @@ export function createThreadedJobs(
     if (!reach) return;
     const system = systemProxy();
     const workerData: JobThreadData = { ...setup, reach, hasSystemProxy: system !== undefined };
-    const worker = new Worker(jobThreadFile(), { workerData });
+    collectGarbageEarly();
+    const worker = new Worker(jobThreadFile(), {
+      workerData,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    });
     thread = worker;
     worker.on('message', (report: JobThreadReport) => {
       if ('announce' in report) return announce(report.announce);

@@ -1,32 +1,36 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Gap } from '../../shared/domain/verdict.ts';
 import { countChanges } from '../changes/counts.ts';
-import { saveRows } from '../db/batches.ts';
+import { saveMany } from '../db/bulk.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb, CompanyTransaction, Tenant } from '../db/tenant.ts';
-import { assetId } from '../ids.ts';
+import { orderedIds } from '../ids.ts';
 import { alertToNewFindings } from '../notifications/alerts.ts';
 import { storeRoster } from '../people/rosters.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
 import { gapColumn, reportColumn } from './columns.ts';
-import { diffAssets, kindsJudged, sameAsset, type Change } from './diff-assets.ts';
-import { diffFindings, sameFinding } from './diff-findings.ts';
-import { assetEvent, findingEvent } from './events.ts';
+import { sameAsset, type Change } from './diff-assets.ts';
+import { sameFinding } from './diff-findings.ts';
+import { assetEvent, findingEvent, kindOfChange } from './events.ts';
 import { recount } from './recount.ts';
 import type { Scan } from './scan.ts';
+import { diffSlice, slicesOf, type Diff, type Slice } from './slices.ts';
 
 const GAPS_KEPT = 100;
+const MOST_CHANGES_AHEAD = 20_000;
 
-interface Diff {
-  /** Of the source when the diff was made. */
+interface Plan {
+  /** Of the source when it was made. */
   revision: number;
-  assets: Change<Row<'assets'>>[];
-  findings: Change<Row<'findings'>>[];
+  slices: Slice[];
+  /** Of the first slices, or of all unless very much has changed. */
+  diffs: Diff[];
 }
 
 /**
  * The one way that results enter the database: whole, in one transaction, with their events,
  * counts, people's accounts and notification. `mayStore` runs first in that transaction and `alsoStore` last. Returns
- * the findings that changed, or null if the source is gone or `mayStore` said no.
+ * the findings whose change is news, or null if the source is gone or `mayStore` said no.
  */
 export async function storeScan(
   tenant: Tenant,
@@ -37,19 +41,19 @@ export async function storeScan(
   // The slow part happens before the write lock is taken.
   const early = await tenant.read(async (db) => {
     const source = await readSource(db, scan);
-    return source && diffScan(db, source.revision, scan);
+    return source && planScan(db, source.revision, scan);
   });
   return tenant.write(async (db, tx) => {
     const source = await readSource(db, scan);
     if (!source || !(await mayStore(db))) return null;
     const isCurrent = early?.revision === source.revision;
-    const diff = isCurrent ? early : await diffScan(db, source.revision, scan);
-    const changes = await apply(db, source, diff, scan);
+    const plan = isCurrent ? early : await planScan(db, source.revision, scan);
+    const news = await apply(db, source, plan, scan);
     const newDomains = await storeRoster(db, scan);
     await alsoStore?.(db, tx, newDomains);
     await refreshSummary(db, scan.endedAt);
-    if (!scan.isQuiet) await alertToNewFindings(db, tx, source, changes);
-    return changes;
+    if (!scan.isQuiet) await alertToNewFindings(db, tx, source, news);
+    return news;
   });
 }
 
@@ -57,58 +61,76 @@ function readSource(db: CompanyDb, scan: Scan): Promise<Row<'sources'> | undefin
   return db.selectFrom('sources').selectAll().where('id', '=', scan.sourceId).executeTakeFirst();
 }
 
-async function diffScan(db: CompanyDb, revision: number, scan: Scan): Promise<Diff> {
-  let assets = db.selectFrom('assets').where('source_id', '=', scan.sourceId);
-  let findings = db.selectFrom('findings').where('source_id', '=', scan.sourceId);
-  if (scan.recheck?.externalId !== undefined) {
-    assets = assets.where('id', '=', assetId(scan.sourceId, scan.recheck.externalId));
-  } else if (scan.recheck) {
-    const kinds = new Set([...kindsJudged(scan), ...scan.result.assets.map(({ kind }) => kind)]);
-    assets = assets.where('kind', 'in', [...kinds]);
+async function planScan(db: CompanyDb, revision: number, scan: Scan): Promise<Plan> {
+  const plan: Plan = { revision, slices: await slicesOf(db, scan), diffs: [] };
+  let changes = 0;
+  for (const slice of plan.slices) {
+    if (changes > MOST_CHANGES_AHEAD) break;
+    const diff = await diffSlice(db, slice, scan);
+    plan.diffs.push(diff);
+    changes += diff.assets.length + diff.findings.length;
+    if (plan.slices.length > 1) await breathe();
   }
-  if (scan.recheck) findings = findings.where('asset_id', 'in', assets.select('id'));
-  const { changes, sightings } = diffAssets(await assets.selectAll().execute(), scan);
-  return {
-    revision,
-    assets: changes,
-    findings: diffFindings(await findings.selectAll().execute(), sightings, scan),
-  };
+  return plan;
 }
 
 async function apply(
   db: CompanyDb,
   source: Row<'sources'>,
-  diff: Diff,
+  plan: Plan,
   scan: Scan,
 ): Promise<Change<Row<'findings'>>[]> {
-  const assets = diff.assets.filter(({ before, after }) => !sameAsset(before, after));
-  const findings = diff.findings.filter(({ before, after }) => !sameFinding(before, after));
-  await saveRows(db, 'assets', diff.assets.map(latest));
-  await saveRows(db, 'findings', diff.findings.map(latest));
-  await saveRows(db, 'events', [
-    ...assets.map((change) => assetEvent(change, scan.endedAt)),
-    ...findings.map((change) => findingEvent(change, scan.endedAt)),
-  ]);
-  await countChanges(db, findings, scan.endedAt);
-  await recount(db, findings.map(latest), scan.endedAt);
+  const at = scan.endedAt;
+  const eventId = orderedIds();
+  const news = [];
+  const changedRules = new Set<string>();
+  let assetCount = source.asset_count;
+  let hasWritten = false;
+  for (const [place, slice] of plan.slices.entries()) {
+    const diff = plan.diffs[place] ?? (await diffSlice(db, slice, scan));
+    const assets = diff.assets.filter(({ before, after }) => !sameAsset(before, after));
+    const findings = diff.findings.filter(({ before, after }) => !sameFinding(before, after));
+    await saveMany(db, 'assets', diff.assets.map(latest));
+    await saveMany(db, 'findings', diff.findings.map(latest));
+    const events = [
+      ...assets.map((each) => assetEvent(each, at)),
+      ...findings.map((each) => findingEvent(each, at)),
+    ];
+    for (const event of events) event.id = eventId();
+    await saveMany(db, 'events', events);
+
+    hasWritten ||= diff.assets.length + diff.findings.length > 0;
+    for (const { before, after } of assets)
+      assetCount += Number(!after.is_gone) - Number(before?.is_gone === 0);
+    for (const change of findings) {
+      changedRules.add(change.after.rule_code);
+      if (kindOfChange(change)) news.push(change);
+    }
+    // Leases are renewed, and garbage is freed, only between turns of the event loop.
+    if (plan.slices.length > 1) await breathe();
+  }
+  await countChanges(db, news, at);
+  await recount(
+    db,
+    [...changedRules].map((rule_code) => ({ source_id: source.id, rule_code })),
+    at,
+  );
 
   const last = source.last_report === null ? undefined : reportColumn.read(source.last_report);
-  const added = assets.filter(({ before, after }) => !after.is_gone && (!before || before.is_gone));
-  const removed = assets.filter(({ after }) => after.is_gone);
   await db
     .updateTable('sources')
     .set({
-      revision: source.revision + Number(diff.assets.length + diff.findings.length > 0),
-      asset_count: source.asset_count + added.length - removed.length,
+      revision: source.revision + Number(hasWritten),
+      asset_count: assetCount,
       last_report: reportColumn.write({
-        gaps: last && findings.length === 0 ? last.gaps : await currentGaps(db, source.id),
+        gaps: last && changedRules.size === 0 ? last.gaps : await currentGaps(db, source.id),
         dataTimes: scan.recheck ? (last?.dataTimes ?? []) : scan.result.dataTimes,
       }),
-      ...(scan.recheck ? {} : { last_scan_at: scan.endedAt, last_error: null }),
+      ...(scan.recheck ? {} : { last_scan_at: at, last_error: null }),
     })
     .where('id', '=', source.id)
     .execute();
-  return findings;
+  return news;
 }
 
 function latest<Item>({ after }: Change<Item>): Item {

@@ -1,0 +1,74 @@
+import { listAssets } from '../src/shared/contract/assets.ts';
+import { listChanges } from '../src/shared/contract/changes.ts';
+import { getCompany } from '../src/shared/contract/company.ts';
+import { getDashboard } from '../src/shared/contract/dashboard.ts';
+import { listFindings } from '../src/shared/contract/findings.ts';
+import { getFixPlan } from '../src/shared/contract/fix-plan.ts';
+import { listOpportunities } from '../src/shared/contract/opportunities.ts';
+import { listClients, listPortfolioRules } from '../src/shared/contract/portfolio.ts';
+import { COMPANY_HEADER } from '../src/shared/contract/route.ts';
+import { DAY, dayOf } from '../src/shared/domain/time.ts';
+import type { Portfolio } from './portfolio-data.ts';
+
+export interface Call {
+  work: string;
+  /** `SOURCE` stands for the large client's account. */
+  path: string;
+  isOfProvider?: boolean;
+}
+
+export type Served = Portfolio & { origin: string };
+
+const FINDINGS = `${listFindings.path}?limit=25&integrationId=SOURCE&ruleCode=aws-s3-versioning`;
+const ASSETS = `${listAssets.path}?limit=25`;
+
+export const CALLS: Call[] = [
+  { work: 'Portfolio', path: listClients.path, isOfProvider: true },
+  { work: 'Portfolio by rule', path: listPortfolioRules.path, isOfProvider: true },
+  { work: 'Company', path: getCompany.path },
+  { work: 'Dashboard', path: getDashboard.path },
+  { work: 'Opportunities', path: listOpportunities.path },
+  { work: 'Fix plan', path: getFixPlan.path },
+  {
+    work: 'What changed',
+    path: `${listChanges.path}?limit=25&from=${dayOf(Date.now() - 30 * DAY)}`,
+  },
+  { work: "An opportunity's findings", path: FINDINGS },
+  { work: "An opportunity's findings, searched", path: `${FINDINGS}&search=bucket-1` },
+  { work: 'Assets', path: ASSETS },
+  { work: 'Assets, few match a search', path: `${ASSETS}&search=bucket-1` },
+  { work: 'Assets, all match', path: `${ASSETS}&search=bench` },
+  { work: 'Assets, none match', path: `${ASSETS}&search=nothing-like-it` },
+  { work: 'Assets by type and region', path: `${ASSETS}&type=bucket&region=us-east-1` },
+];
+
+export async function timeCall(
+  { origin, token, clients, largestSourceId = '' }: Served,
+  { path, isOfProvider }: Call,
+): Promise<number> {
+  const headers = {
+    authorization: `Bearer ${token}`,
+    ...(!isOfProvider && { [COMPANY_HEADER]: clients[0]?.id }),
+  };
+  const start = performance.now();
+  const response = await fetch(origin + path.replace('SOURCE', largestSourceId), { headers });
+  const body = await response.text();
+  if (!response.ok) throw new Error(`${path} answered ${body}`);
+  return performance.now() - start;
+}
+
+export function p95(times: number[]): number {
+  return times.toSorted((a, b) => a - b)[Math.ceil(times.length * 0.95) - 1] ?? Number.NaN;
+}
+
+/** The p95 of each call, all asked in turn for as long as `goesOn` says. */
+export async function timeAll(
+  served: Served,
+  goesOn: (round: number) => boolean,
+): Promise<number[]> {
+  const times = CALLS.map((): number[] => []);
+  for (let round = 0; goesOn(round); round++) {
+    for (const [place, call] of CALLS.entries()) times[place]?.push(await timeCall(served, call));
+  }
+  return times.map(p95);
+}

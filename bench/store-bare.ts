@@ -1,0 +1,34 @@
+import { CompiledQuery, sql } from 'kysely';
+import type { Database } from '../src/server/db/database.ts';
+
+const TABLES = ['assets', 'findings', 'events'];
+const ROWS_PER_STATEMENT = 500;
+
+/** Empties the tables that a scan fills, then times putting the same rows back with plain SQL. */
+export async function timeBareInsert(database: Database): Promise<number> {
+  const statements: CompiledQuery[] = [];
+  await database.write(null, async (db) => {
+    for (const table of TABLES) {
+      const { rows } = await sql<object>`select * from ${sql.table(table)}`.execute(db);
+      const columns = Object.keys(rows[0] ?? {});
+      for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+        const batch = rows.slice(start, start + ROWS_PER_STATEMENT);
+        let marks = 0;
+        const mark = (): string => (database.dialect === 'sqlite' ? '?' : `$${++marks}`);
+        const values = batch.map(() => `(${columns.map(mark).join()})`);
+        const text = `insert into ${table} ("${columns.join('","')}") values ${values.join()}`;
+        statements.push(CompiledQuery.raw(text, batch.flatMap(Object.values)));
+      }
+    }
+    if (database.dialect === 'postgres')
+      await sql`truncate assets, findings, events cascade`.execute(db);
+    else
+      for (const table of TABLES.toReversed())
+        await sql`delete from ${sql.table(table)}`.execute(db);
+  });
+  const start = performance.now();
+  await database.write(null, async (db) => {
+    for (const statement of statements) await db.executeQuery(statement);
+  });
+  return (performance.now() - start) / 1000;
+}

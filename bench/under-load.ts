@@ -1,0 +1,105 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pino } from 'pino';
+import { createUser } from '../src/server/auth/accounts.ts';
+import { openSession } from '../src/server/auth/sessions.ts';
+import { createCompany } from '../src/server/companies/create.ts';
+import { openDatabase, type DatabasePlace } from '../src/server/db/open.ts';
+import { transact } from '../src/server/db/transaction.ts';
+import { pollNotifications } from '../src/shared/contract/notifications.ts';
+import { CALLS, timeAll, type Served } from './calls.ts';
+import { median, RUNS, type Row } from './report.ts';
+import { storeCommand } from './store.ts';
+
+const ROUNDS = 60;
+const POLLS = 1000;
+
+/** The call whose p95 suffers most, by the median of the runs. */
+async function worstSlowdown(
+  served: Served,
+  loaded: () => Promise<number[]>,
+): Promise<{ call: string; ratio: number }> {
+  const runs: number[][] = [];
+  for (let run = 0; run < RUNS; run++) {
+    const idle = await timeAll(served, (round) => round < ROUNDS);
+    runs.push((await loaded()).map((time, place) => time / (idle[place] ?? Number.NaN)));
+  }
+  const ratios = CALLS.map(({ work }, place) => ({
+    call: work,
+    ratio: median(runs.map((run) => run[place] ?? Number.NaN)),
+  }));
+  return ratios.reduce((worst, next) => (next.ratio > worst.ratio ? next : worst));
+}
+
+/** The scan is stored by another process, as a worker's is. */
+export async function whileStoring(served: Served, place: DatabasePlace): Promise<Row> {
+  const { call, ratio } = await worstSlowdown(served, async () => {
+    const child = spawn(process.execPath, storeCommand({ place, assets: 30_000, mode: 'once' }), {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    await once(child.stdout, 'data');
+    return timeAll(served, () => child.exitCode === null);
+  });
+  return { work: `While a scan is stored: worst p95 ÷ idle (${call})`, measured: ratio, target: 3 };
+}
+
+export async function whilePolling(served: Served, place: DatabasePlace): Promise<Row> {
+  const tokens = await addListeners(place);
+  const { call, ratio } = await worstSlowdown(served, async () => {
+    const hangUp = new AbortController();
+    const polls = [];
+    for (const token of tokens) {
+      polls.push(pollUntil(hangUp.signal, served.origin, token));
+      await sleep(4);
+    }
+    await sleep(1000);
+    const times = await timeAll(served, (round) => round < ROUNDS);
+    hangUp.abort();
+    await Promise.all(polls);
+    return times;
+  });
+  return {
+    work: `With 1,000 waiting polls: worst p95 ÷ idle (${call})`,
+    measured: ratio,
+    target: 1.5,
+  };
+}
+
+async function pollUntil(hangUp: AbortSignal, origin: string, token: string): Promise<void> {
+  const request = {
+    headers: { authorization: `Bearer ${token}` },
+    signal: AbortSignal.any([hangUp]),
+  };
+  try {
+    for (;;) {
+      const reply = await fetch(
+        `${origin}${pollNotifications.path}?readCount=0&pushedCount=0`,
+        request,
+      );
+      if (((await reply.json()) as { hasChanged?: boolean }).hasChanged !== false)
+        throw new Error('A poll did not wait.');
+    }
+  } catch (error) {
+    if (!hangUp.aborted) throw error;
+  }
+}
+
+async function addListeners(place: DatabasePlace): Promise<string[]> {
+  const database = await openDatabase(place, pino({ enabled: false }));
+  return transact({ database, now: Date.now, announce: () => undefined }, null, async (tx) => {
+    const { id: companyId } = await createCompany(tx, { name: 'Listeners' });
+    const tokens = [];
+    for (let n = 0; n < POLLS; n++) {
+      const person = {
+        email: `listener-${n}@example.com`,
+        password_hash: null,
+        first_name: 'Test',
+        last_name: 'User',
+      };
+      const { id } = await createUser(tx, person, { companyId, role: 'ADMIN' });
+      tokens.push(await openSession(tx, id, { kind: 'api_token', name: 'bench' }));
+    }
+    return tokens;
+  }).finally(database.close);
+}

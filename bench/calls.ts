@@ -1,5 +1,5 @@
 import { listAssets } from '../src/shared/contract/assets.ts';
-import { listChanges } from '../src/shared/contract/changes.ts';
+import { getChangeSummary, listChanges } from '../src/shared/contract/changes.ts';
 import { getCompany } from '../src/shared/contract/company.ts';
 import { getDashboard } from '../src/shared/contract/dashboard.ts';
 import { listFindings } from '../src/shared/contract/findings.ts';
@@ -28,6 +28,10 @@ export const CALLS: Call[] = [
   { work: 'Company', path: getCompany.path },
   { work: 'Dashboard', path: getDashboard.path },
   { work: 'Opportunities', path: listOpportunities.path },
+  {
+    work: 'What changed, counted',
+    path: `${getChangeSummary.path}?from=${dayOf(Date.now() - 30 * DAY)}`,
+  },
   { work: 'Fix plan', path: getFixPlan.path },
   {
     work: 'What changed',

@@ -29,6 +29,7 @@ export function builderSettings(env: NodeJS.ProcessEnv, platform: NodeJS.Platfor
       'LICENSE',
       '!node_modules/better-sqlite3/{build,deps,src}/**',
       `!node_modules/better-sqlite3/prebuilds/!(${platform}-*)`,
+      '!node_modules/pdfmake/{build,src}/**',
       '!node_modules/@aws-sdk/*/dist-types/**',
     ],
     // Both native modules use N-API, so the binaries for Node also serve Electron.

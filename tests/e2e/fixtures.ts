@@ -15,7 +15,7 @@ interface Fixtures {
   /** An empty data folder, removed after the test. */
   dataDir: string;
   /** Starts the built server on `dataDir`. Pass `{ AWS_ENDPOINT_URL }` to give it an AWS. */
-  startServer: (env?: NodeJS.ProcessEnv) => Promise<BrowserServer>;
+  startServer: (env?: NodeJS.ProcessEnv, port?: number) => Promise<BrowserServer>;
   /** A server with no AWS behind it. */
   server: BrowserServer;
 }
@@ -29,8 +29,16 @@ export const test = base.extend<Fixtures>({
   },
   startServer: async ({ dataDir }, provide) => {
     const servers: BrowserServer[] = [];
-    await provide(async (env) => {
-      const command = [process.execPath, BUILT_CLI, 'serve', '--port', '0', '--data-dir', dataDir];
+    await provide(async (env, port = 0) => {
+      const command = [
+        process.execPath,
+        BUILT_CLI,
+        'serve',
+        '--port',
+        `${port}`,
+        '--data-dir',
+        dataDir,
+      ];
       const server = await startBrowserServer(command, isolatedEnv(dataDir, env));
       servers.push(server);
       return server;

@@ -215,7 +215,7 @@ onEachDatabase((newPlace) => {
       .store(all({ ...PASS, [VERSIONING]: 'pass' }))
       .finally(() => (progress.isStored = true));
     const look = async () => seen.add((await admin.call(getDashboard, {})).findings.failing);
-    while (!progress.isStored) await look();
+    while (!progress.isStored) await look().then(() => new Promise(setImmediate));
     await storing.then(look);
     expect([...seen].filter((failing) => failing !== 3000)).toEqual([0]);
   });

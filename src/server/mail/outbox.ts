@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { DAY, MINUTE } from '../../shared/domain/time.ts';
 import { createChore } from '../chore.ts';
 import { accessTo } from '../companies/access.ts';
@@ -44,6 +45,16 @@ export function startOutbox(services: Services): () => Promise<void> {
     stopListening();
     return drain.settled();
   };
+}
+
+async function dropAll({ database, now }: Services): Promise<void> {
+  await database.write(null, (db) =>
+    db
+      .updateTable('notifications')
+      .set({ mail_due_at: null })
+      .where('mail_due_at', '<=', now())
+      .execute(),
+  );
 }
 
 async function mail(notification: Notification, services: Services): Promise<void> {

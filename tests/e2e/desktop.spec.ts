@@ -135,6 +135,7 @@ test('the bridge takes only its own routes and commands, from the top frame', as
   expect(await page.evaluate(() => Object.keys((window as any).parapet))).toEqual([
     'call',
     'cancel',
+    'upload',
     'command',
     'subscribe',
   ]);

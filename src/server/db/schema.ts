@@ -58,6 +58,8 @@ interface Findings extends CompanyOwned {
   source_id: string;
   rule_code: string;
   asset_id: string;
+  /** Copied from the asset, so that a page of findings is read from one index. */
+  asset_name_search: string;
   /** The last known state; `none` until there has been one. */
   state: 'fail' | 'pass' | 'gone' | 'none';
   evidence: string;

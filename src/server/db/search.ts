@@ -26,10 +26,10 @@ export function positionOf(cursor: string): [name: string, id: string] {
   }
 }
 
-/** Whether the query's `assets` row sorts after the cursor, by name and then id. */
-export function assetIsAfter(cursor: string): Expression<SqlBool> {
+/** Whether the query's `findings` row sorts after the cursor, by its asset's name and then id. */
+export function findingIsAfter(cursor: string): Expression<SqlBool> {
   const [name, id] = positionOf(cursor);
-  return sql`(assets.name_search, assets.id) > (${name}, ${id})`;
+  return sql`(findings.asset_name_search, findings.asset_id) > (${name}, ${id})`;
 }
 
 /** Takes the rows of a query limited to `limit + 1`; the spare one shows that there is more. */

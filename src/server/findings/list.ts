@@ -1,9 +1,10 @@
-import type { Finding, FindingTab } from '../../shared/contract/findings.ts';
+import { sql } from 'kysely';
+import { FINDING_TABS, type Finding, type FindingTab } from '../../shared/contract/findings.ts';
 import { dueAt } from '../../shared/domain/due.ts';
 import { kindInfo, type CompanyRule } from '../catalogue.ts';
 import { batches } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
-import { assetIsAfter, pageOf } from '../db/search.ts';
+import { findingIsAfter, pageOf } from '../db/search.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { opportunityId } from '../ids.ts';
 import { isoTime } from '../iso-time.ts';
@@ -24,21 +25,22 @@ export const STORED_COUNT = {
   notChecked: 'unknown',
 } as const;
 
-export async function countTab(
+export async function countTabs(
   db: CompanyDb,
-  { source, rule, tab, search }: Listing,
-): Promise<number> {
+  { source, rule, search }: Omit<Listing, 'tab'>,
+): Promise<Record<FindingTab, number>> {
   const row = await (search
     ? findingsOf(db, source.id, rule.code, search)
-        .select((eb) => eb.fn.countAll<number>().as('count'))
-        .where(IN_TAB[tab])
+        .select(
+          FINDING_TABS.map((tab) => sql<number>`count(*) filter (where ${IN_TAB[tab]})`.as(tab)),
+        )
         .executeTakeFirst()
     : db
         .selectFrom('opportunities')
-        .select(`${STORED_COUNT[tab]} as count`)
+        .select(FINDING_TABS.map((tab) => sql.ref<number>(STORED_COUNT[tab]).as(tab)))
         .where('id', '=', opportunityId(source.id, rule.code))
         .executeTakeFirst());
-  return row?.count ?? 0;
+  return row ?? { nonCompliant: 0, compliant: 0, exemptions: 0, notChecked: 0 };
 }
 
 export async function listTab(
@@ -47,7 +49,7 @@ export async function listTab(
   { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<{ items: Finding[]; nextCursor: string | null }> {
   const query = findingsOf(db, source.id, rule.code, search).where(IN_TAB[tab]);
-  const rows = await (cursor ? query.where(assetIsAfter(cursor)) : query)
+  const rows = await (cursor ? query.where(findingIsAfter(cursor)) : query)
     .select([
       'findings.id',
       'findings.asset_id',
@@ -66,8 +68,8 @@ export async function listTab(
       'exemptions.created_at as exempted_at',
       'exemptions.expires_at',
     ])
-    .orderBy('assets.name_search')
-    .orderBy('assets.id')
+    .orderBy('findings.asset_name_search')
+    .orderBy('findings.asset_id')
     .limit(limit + 1)
     .execute();
   const { items, nextCursor } = pageOf(rows, limit);

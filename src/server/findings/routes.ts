@@ -8,7 +8,7 @@ import { AppError } from '../app-error.ts';
 import { readRulebook } from '../catalogue.ts';
 import { handle } from '../http/handle.ts';
 import { requireSource } from '../sources/queries.ts';
-import { countTab, listTab } from './list.ts';
+import { countTabs, listTab } from './list.ts';
 
 function byTab<Value>(initial: () => Value): Record<FindingTab, Value> {
   return {
@@ -29,13 +29,13 @@ const list = handle(listFindings, async (input, { tenant }) => {
     const rule = (await readRulebook(db)).require(input.ruleCode);
     const source = await requireSource(db, input.integrationId);
     const data = byTab<Finding[]>(() => []);
-    const totals = byTab(() => 0);
+    const listing = { source, rule, search: input.search };
+    const totals = await countTabs(db, listing);
     const nextCursors = byTab<string | null>(() => null);
     for (const tab of FINDING_TABS) {
-      const listing = { source, rule, tab, search: input.search };
-      totals[tab] = await countTab(db, listing);
-      if (input.tab && input.tab !== tab) continue;
-      const page = await listTab(db, listing, input);
+      // Looking for what is not there would read every finding.
+      if (totals[tab] === 0 || (input.tab && input.tab !== tab)) continue;
+      const page = await listTab(db, { ...listing, tab }, input);
       data[tab] = page.items;
       nextCursors[tab] = page.nextCursor;
     }

@@ -81,6 +81,7 @@ function blank(id: string, asset: string, rule: string, scan: Scan): Finding {
     source_id: scan.sourceId,
     rule_code: rule,
     asset_id: asset,
+    asset_name_search: '',
     state: 'none',
     evidence: '',
     exposure: 'none',

@@ -146,8 +146,8 @@ function firstFailing(
   return findingsOf(db, sourceId, rule)
     .select(['assets.external_id as asset_external_id', 'assets.name'])
     .where(IN_TAB.nonCompliant)
-    .orderBy('assets.name_search')
-    .orderBy('assets.id')
+    .orderBy('findings.asset_name_search')
+    .orderBy('findings.asset_id')
     .limit(RESOURCES_KEPT)
     .execute();
 }

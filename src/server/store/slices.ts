@@ -82,5 +82,13 @@ export async function diffSlice(db: CompanyDb, slice: Slice, whole: Scan): Promi
   const findings = slice.flatMap((subject) => subject.findings);
   const scan = { ...whole, result: { ...whole.result, assets, findings } };
   const { changes, sightings } = diffAssets(stored.assets, scan);
-  return { assets: changes, findings: diffFindings(stored.findings, sightings, scan) };
+  const diff = { assets: changes, findings: diffFindings(stored.findings, sightings, scan) };
+  const names = new Map(
+    [...stored.assets, ...changes.map(({ after }) => after)].map(({ id, name_search }) => [
+      id,
+      name_search,
+    ]),
+  );
+  for (const { after } of diff.findings) after.asset_name_search = names.get(after.asset_id) ?? '';
+  return diff;
 }

@@ -92,6 +92,7 @@ async function apply(
     const findings = diff.findings.filter(({ before, after }) => !sameFinding(before, after));
     await saveMany(db, 'assets', diff.assets.map(latest));
     await saveMany(db, 'findings', diff.findings.map(latest));
+    await followRenames(db, assets);
     const events = [
       ...assets.map((each) => assetEvent(each, at)),
       ...findings.map((each) => findingEvent(each, at)),
@@ -131,6 +132,17 @@ async function apply(
     .where('id', '=', source.id)
     .execute();
   return news;
+}
+
+async function followRenames(db: CompanyDb, assets: Diff['assets']): Promise<void> {
+  for (const { before, after } of assets) {
+    if (!before || before.name_search === after.name_search) continue;
+    await db
+      .updateTable('findings')
+      .set({ asset_name_search: after.name_search })
+      .where('asset_id', 'in', [after.id])
+      .execute();
+  }
 }
 
 function latest<Item>({ after }: Change<Item>): Item {

@@ -204,6 +204,15 @@ onEachDatabase((newPlace) => {
     expect(await source.tabs()).toEqual({ nonCompliant: ['a'] });
   });
 
+  test('a renamed asset moves in every list of findings, although no verdict changed', async () => {
+    const { source } = await setUp();
+    const result = resultOf({ a: FAIL, b: FAIL });
+    await source.storeResult(result);
+    result.assets[0]!.name = 'c';
+    await source.storeResult(result);
+    expect(await source.tabs()).toEqual({ nonCompliant: ['b', 'c'] });
+  });
+
   test('a reader sees the old scan or the new one, never half', async () => {
     const { admin, source } = await setUp();
     const all = (verdicts: Buckets[string]) =>

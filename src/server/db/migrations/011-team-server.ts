@@ -1,7 +1,8 @@
-import type { ServerDb } from '../database.ts';
-import { partOf, primary, required } from './columns.ts';
+import { sql } from 'kysely';
+import type { Database, ServerDb } from '../database.ts';
+import { keyType, partOf, primary, required } from './columns.ts';
 
-export async function addTeamServer(db: ServerDb): Promise<void> {
+export async function addTeamServer(db: ServerDb, dialect: Database['dialect']): Promise<void> {
   await db.schema
     .createTable('rate_limits')
     .addColumn('id', 'text', primary)
@@ -14,5 +15,19 @@ export async function addTeamServer(db: ServerDb): Promise<void> {
     .addColumn('user_id', 'text', partOf('users'))
     .addColumn('issuer', 'text', required)
     .addUniqueConstraint('sso_one_per_issuer', ['user_id', 'issuer'])
+    .execute();
+
+  await db.schema.dropIndex('findings_by_source_id_rule_code_state').execute();
+  await db.schema
+    .alterTable('findings')
+    .addColumn('asset_name_search', keyType(dialect), (column) => column.notNull().defaultTo(''))
+    .execute();
+  await sql`update findings set asset_name_search = assets.name_search from assets where assets.id = findings.asset_id`.execute(
+    db,
+  );
+  await db.schema
+    .createIndex('findings_in_name_order')
+    .on('findings')
+    .columns(['source_id', 'rule_code', 'state', 'asset_name_search', 'asset_id'])
     .execute();
 }

@@ -5,6 +5,7 @@ import type { Priority } from '../shared/domain/priority.ts';
 import { AppError } from './app-error.ts';
 import type { Row } from './db/schema.ts';
 import type { CompanyDb } from './db/tenant.ts';
+import { readImportedRules } from './imports/rules.ts';
 
 /** A rule as one company has it: `priority` is the one in force there. */
 export interface CompanyRule extends RuleInfo {
@@ -48,7 +49,10 @@ export async function readRulebook(
     // The company's own choice comes last, and so replaces its provider's.
     .orderBy('scope', 'desc')
     .execute();
-  const own = new Map<string, CompanyRule>();
+  const imported = scope === 'company' ? await readImportedRules(db) : [];
+  const own = new Map<string, CompanyRule>(
+    imported.map((rule) => [rule.code, { ...rule, usualPriority: rule.priority, isOff: false }]),
+  );
   const find: Rulebook['find'] = (code) => own.get(code) ?? BUILT_IN.get(code);
   for (const setting of settings) {
     const rule = find(setting.rule_code);

@@ -20,6 +20,10 @@ export function connectorsDrawer(isOpen: true | null): UrlChanges {
   return { connectors: isOpen && 'open' };
 }
 
+export function importDialog(isOpen: true | null): UrlChanges {
+  return { results: isOpen && 'import' };
+}
+
 export function checklistsDrawer(isOpen: true | null): UrlChanges {
   return { checklists: isOpen && 'open' };
 }

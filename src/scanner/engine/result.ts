@@ -22,15 +22,9 @@ export type ScannedFinding = {
   /** Of an asset in the same result. */
   externalId: string;
   evidence: string;
-} & (
-  | {
-      verdict: 'pass' | 'fail';
-      exposure: Exposure;
-      /** When the provider made the facts, if that was before the scan. */
-      observedAt?: number;
-    }
-  | { verdict: 'unknown'; gap: Gap }
-);
+  /** When the provider made the facts, if that was before the scan. */
+  observedAt?: number;
+} & ({ verdict: 'pass' | 'fail'; exposure: Exposure } | { verdict: 'unknown'; gap: Gap });
 
 /** A listing that failed: assets of this kind may exist although the result lacks them. */
 export interface HiddenAssets {

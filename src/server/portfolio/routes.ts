@@ -7,6 +7,8 @@ import {
 } from '../../shared/contract/portfolio.ts';
 import type { RouteOutput } from '../../shared/contract/route.ts';
 import { AppError } from '../app-error.ts';
+import { isImported } from '../../shared/domain/platform.ts';
+import type { Priority } from '../../shared/domain/priority.ts';
 import { actorOf, recordAudit } from '../audit/record.ts';
 import { enteredClientId } from '../auth/member.ts';
 import { readRulebook } from '../catalogue.ts';
@@ -15,6 +17,7 @@ import type { ServerDb } from '../db/database.ts';
 import { scopeTo, tenantOf } from '../db/tenant.ts';
 import { transact } from '../db/transaction.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
+import { readImportedRules } from '../imports/rules.ts';
 import { dropScanJob, queueScan } from '../jobs/queue.ts';
 import { readMembers } from '../members/queries.ts';
 import { readClients, requireProvider } from '../providers/clients.ts';
@@ -66,9 +69,17 @@ const byRule = handle(listPortfolioRules, (_input, context) =>
     const unread = clients.map(({ id }) => id).filter((id) => isUnread(postures.get(id)));
     const rules = await readRulebook(scopeTo(db, context.company.id), 'clients');
     const rows = new Map<string, RuleRow>();
+    const imported = new Map<string, { title: string; priority: Priority }>();
     for (const [companyId, summary] of summaries) {
-      for (const [code, platform, assets, oppo_id] of rulesColumn.read(summary)) {
-        const rule = rules.find(code);
+      const listed = rulesColumn.read(summary);
+      // Only the client that imported a rule knows what it is called.
+      if (listed.some(([code, platform]) => isImported(platform) && !imported.has(code))) {
+        for (const rule of await readImportedRules(scopeTo(db, companyId))) {
+          if (!imported.has(rule.code)) imported.set(rule.code, rule);
+        }
+      }
+      for (const [code, platform, assets, oppo_id] of listed) {
+        const rule = rules.find(code) ?? imported.get(code);
         if (!rule) continue;
         const row = rows.get(code) ?? {
           rule_code: code,
@@ -113,7 +124,7 @@ const scanAll = handle(scanClients, async ({ clientIds }, context) => {
       continue;
     }
     await tenantOf(services, client.id).write(async (db, tx) => {
-      const sources = await readSources(db);
+      const sources = (await readSources(db)).filter(({ platform }) => !isImported(platform));
       if (sources.length === 0) return;
       for (const source of sources) await queueScan(db, source, tx.now);
       await recordAudit(

@@ -34,7 +34,7 @@ export function decodeText(bytes: Buffer, fileName: string): string {
   return text;
 }
 
-function encodingOf(bytes: Buffer): 'utf16le' | 'utf16be' | 'utf8' | 'windows-1252' {
+export function encodingOf(bytes: Buffer): 'utf16le' | 'utf16be' | 'utf8' | 'windows-1252' {
   const mark = bytes.toString('hex', 0, 2);
   if (mark === 'fffe') return 'utf16le';
   if (mark === 'feff') return 'utf16be';

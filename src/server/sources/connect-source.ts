@@ -13,6 +13,14 @@ import { insertSource, readSources, scheduleFrom } from './queries.ts';
 type Source = Row<'sources'>;
 type Columns = Pick<Source, 'name' | 'settings' | 'secret'> & { scanEveryHours?: number };
 
+export function requireRoomFor(platform: PlatformCode, used: number, quota: number): void {
+  if (used < quota) return;
+  const message = `The maximum connections for ${PLATFORM_NAMES[platform]} have been reached.`;
+  throw new AppError('INTEGRATION_EXCEED', message, {
+    cure: 'Remove an existing connection first, or contact support.',
+  });
+}
+
 /** Adds an account within the quota, or renews it if it is there, and queues its scan. Gives its id. */
 export async function connectSource(
   db: CompanyDb,
@@ -24,12 +32,8 @@ export async function connectSource(
   const now = services.now();
   const sources = await readSources(db, [platform]);
   const earlier = sources.find(({ account_id }) => account_id === accountId);
-  if (!earlier && sources.length >= planOf(company, services.plans).quotas.connections) {
-    const message = `The maximum connections for ${PLATFORM_NAMES[platform]} have been reached.`;
-    throw new AppError('INTEGRATION_EXCEED', message, {
-      cure: 'Remove an existing connection first, or contact support.',
-    });
-  }
+  const quota = planOf(company, services.plans).quotas.connections;
+  if (!earlier) requireRoomFor(platform, sources.length, quota);
   const id = earlier?.id ?? newId();
   const { scanEveryHours, ...own } = describe(id, earlier);
   const hours = scanEveryHours ?? earlier?.scan_every_hours ?? company.default_scan_hours;

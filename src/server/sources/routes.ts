@@ -12,6 +12,8 @@ import { AppError } from '../app-error.ts';
 import { mayScan, planOf } from '../companies/plans.ts';
 import type { Row } from '../db/schema.ts';
 import { handle } from '../http/handle.ts';
+import { requireScannable } from '../imports/not-scanned.ts';
+import { dropUnusedRules } from '../imports/rules.ts';
 import { dropScanJob, queueScan } from '../jobs/queue.ts';
 import { forgetAlertsOf } from '../notifications/alerts.ts';
 import { revokeGrant } from '../oauth/revoke.ts';
@@ -57,6 +59,7 @@ const disconnect = handle(disconnectIntegration, async ({ id }, context) => {
     // Its assets, findings, exemptions, history and job go with it.
     await db.deleteFrom('sources').where('id', '=', id).execute();
     await dropAwsTargets(db, id);
+    await dropUnusedRules(db);
     await refreshSummary(db, tx.now);
     await forgetAlertsOf(tx, id);
     await audit(tx, 'account.disconnected', `Disconnected ${accountInWords(source)}.`);
@@ -88,6 +91,7 @@ const update = handle(updateIntegration, async (input, { tenant, services, audit
   const { id, name, scanEveryHours } = input;
   const account = await tenant.write(async (db, tx) => {
     const source = await requireSource(db, id);
+    if (scanEveryHours) requireScannable(source);
     const settings = changedSettings(source, input);
     const isRescheduled =
       scanEveryHours !== undefined && scanEveryHours !== source.scan_every_hours;
@@ -126,6 +130,7 @@ const update = handle(updateIntegration, async (input, { tenant, services, audit
 const scan = handle(startScan, async ({ id }, { tenant, services, audit }) => {
   const account = await tenant.write(async (db, tx) => {
     const source = await requireSource(db, id);
+    requireScannable(source);
     await queueScan(db, source, tx.now);
     await audit(tx, 'scan.started', `Started a scan of ${accountInWords(source)}.`);
     return accountView(db, id, services);

@@ -19,6 +19,7 @@ import { scanChecklist } from '../checklists/judge.ts';
 import type { Row } from '../db/schema.ts';
 import { scopeTo } from '../db/tenant.ts';
 import { savedSession } from '../halcyon/source.ts';
+import { notScanned } from '../imports/not-scanned.ts';
 import { tokenSupply } from '../oauth/access-token.ts';
 import { departedEmails, peopleConnection, readCompanyPeople } from '../people/company-people.ts';
 import type { Core } from '../services.ts';
@@ -81,6 +82,8 @@ async function runScanner(subject: Subject, core: Core, options: ScanOptions): P
       return core.database.read((db) =>
         scanChecklist(scopeTo(db, companyId), { source, settings }, options),
       );
+    case 'import':
+      throw notScanned(source);
     case 'sample':
       return scanSample(source, settings.loadedAt, options);
   }

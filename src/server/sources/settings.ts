@@ -82,6 +82,7 @@ export const settingsColumn = jsonColumn(
     halcyonSettings,
     checklistSettings,
     z.object({ type: z.literal('built-in') }),
+    z.object({ type: z.literal('import') }),
     z.object({ type: z.literal('sample'), loadedAt: z.number() }),
   ]),
 );

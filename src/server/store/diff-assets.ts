@@ -39,7 +39,8 @@ export function diffAssets(stored: readonly Asset[], scan: Scan): AssetDiff {
     if (isNewer(before)) continue;
     const after = merged(id, before, scanned, scan);
     // A recheck marks even what it found unchanged, so that an older scan leaves that alone.
-    if (scan.recheck || !sameAsset(before, after)) diff.changes.push({ before, after });
+    if (scan.recheck || scan.isImport || !sameAsset(before, after))
+      diff.changes.push({ before, after });
   }
 
   const listedKinds = kindsJudged(scan);

@@ -8,6 +8,8 @@ export interface Scan {
   endedAt: number;
   /** A recheck covers the result's rules only, and with `externalId` only that asset. */
   recheck?: { externalId?: string };
+  /** Files come in any order, so even what one leaves unchanged takes its time. */
+  isImport?: true;
   /** It comes of what an admin has just said, so it is news to nobody. */
   isQuiet?: true;
 }

@@ -88,6 +88,7 @@ export const integrationAccount = z.object({
       'built-in',
       'site',
       'checklist',
+      'import',
     ]),
     profile: z.string().nullable(),
     roleArn: z.string().nullable(),

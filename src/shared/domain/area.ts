@@ -6,8 +6,11 @@ export type Area = (typeof AREA_NAMES)[number];
 
 /** The pages that list opportunities. A platform's own page is the first that has it. */
 export const AREAS: Record<Area, { path: string; platforms: readonly PlatformCode[] }> = {
-  cloud: { path: '/cloudSecurity', platforms: ['AWS', 'AZURE', 'GCP'] },
-  saas: { path: '/saasSecurity', platforms: ['GWS', 'MS365', 'SLACK', 'CHECKLIST'] },
+  cloud: { path: '/cloudSecurity', platforms: ['AWS', 'AZURE', 'GCP', 'PROWLER'] },
+  saas: {
+    path: '/saasSecurity',
+    platforms: ['GWS', 'MS365', 'SLACK', 'CHECKLIST', 'SCUBAGEAR', 'SCUBAGOGGLES'],
+  },
   email: { path: '/emailSecurity', platforms: ['EMAIL_DNS', 'GWS', 'MS365'] },
   web: { path: '/sweeper', platforms: ['SWEEPER'] },
   identity: {
@@ -29,5 +32,5 @@ export function isInArea(area: Area, platform: PlatformCode, ruleCode: string): 
 
 export function pageOf(platform: PlatformCode): string {
   const area = Object.values(AREAS).find(({ platforms }) => platforms.includes(platform));
-  return area?.path ?? '/dashboard';
+  return area?.path ?? '/opportunities';
 }

@@ -1,3 +1,8 @@
+/** Other tools, whose results come as files. */
+export const IMPORT_PLATFORMS = ['PROWLER', 'SCUBAGEAR', 'SCUBAGOGGLES', 'NUCLEI', 'OCSF'] as const;
+
+export type ImportPlatform = (typeof IMPORT_PLATFORMS)[number];
+
 export const PLATFORM_CODES = [
   'AWS',
   'AZURE',
@@ -12,6 +17,7 @@ export const PLATFORM_CODES = [
   'SECURITY_TRAINING',
   'EMAIL_DNS',
   'PARAPET',
+  ...IMPORT_PLATFORMS,
 ] as const;
 
 export type PlatformCode = (typeof PLATFORM_CODES)[number];
@@ -30,7 +36,17 @@ export const PLATFORM_NAMES: Record<PlatformCode, string> = {
   SECURITY_TRAINING: 'Security Training',
   EMAIL_DNS: 'Mail DNS',
   PARAPET: 'Parapet',
+  PROWLER: 'Prowler',
+  SCUBAGEAR: 'ScubaGear',
+  SCUBAGOGGLES: 'ScubaGoggles',
+  NUCLEI: 'Nuclei',
+  OCSF: 'OCSF',
 };
+
+/** Nothing can scan it: only another file changes its findings. */
+export function isImported(platform: PlatformCode): platform is ImportPlatform {
+  return IMPORT_PLATFORMS.some((each) => each === platform);
+}
 
 /** Judged from what Parapet already holds: nobody connects it, and its assets repeat people. */
 export function isBuiltIn(platform: PlatformCode): boolean {

@@ -6,7 +6,7 @@ import {
   updateIntegration,
   type IntegrationAccount,
 } from '../../../shared/contract/integrations.ts';
-import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
+import { isImported, PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { ACCOUNT_READS } from '../../api/accounts.ts';
 import { cureOf } from '../../api/call.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
@@ -90,13 +90,21 @@ function EditDialog({ account, onClose }: AccountDialogProps): ReactElement {
       )}
     >
       <TextField label="Label (optional)" placeholder="Production" {...form.field('name')} />
-      <ScheduleField value={scanEveryHours} onChange={setSchedule} />
+      {!isImported(account.platform) && (
+        <ScheduleField value={scanEveryHours} onChange={setSchedule} />
+      )}
     </FormDialog>
   );
 }
 
-function placeOf({ platform, accountId }: IntegrationAccount): string {
-  return platform === 'SWEEPER' || platform === 'EMAIL_DNS' ? accountId : PLATFORM_NAMES[platform];
+function wayBack({ platform, accountId, site }: IntegrationAccount): string {
+  if (isImported(platform)) return 'Your files are untouched, and you can import them again.';
+  if (site?.isFromAws) {
+    return 'It comes back with the next scan of its AWS account, unless you turn that off under Connectors.';
+  }
+  const place =
+    platform === 'SWEEPER' || platform === 'EMAIL_DNS' ? accountId : PLATFORM_NAMES[platform];
+  return `Your data stays safe on ${place}, and you can reconnect the account at any time.`;
 }
 
 function DisconnectDialog({ account, onClose }: AccountDialogProps): ReactElement {
@@ -125,11 +133,7 @@ function DisconnectDialog({ account, onClose }: AccountDialogProps): ReactElemen
       >
         That includes its assets, findings, exemptions and history.
       </Notice>
-      <div>
-        {account.site?.isFromAws
-          ? 'It comes back with the next scan of its AWS account, unless you turn that off under Connectors.'
-          : `Your data stays safe on ${placeOf(account)}, and you can reconnect the account at any time.`}
-      </div>
+      <div>{wayBack(account)} </div>
       {disconnect.error && (
         <Notice intent="error" title="Something went wrong!">
           {disconnect.error.message} {cureOf(disconnect.error)}

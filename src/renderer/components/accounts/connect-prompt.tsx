@@ -1,7 +1,8 @@
 import { CompoundButton, Divider, makeStyles, Text, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
+import { isImported, PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
 import { useSession } from '../../api/session.ts';
+import { ImportButton } from '../import-button.tsx';
 import { Muted, Row, Stack, Surface } from '../layout.tsx';
 import { connectDialog } from '../overlay-params.ts';
 import { OpenSampleButton } from '../sample-controls.tsx';
@@ -45,6 +46,7 @@ export function ConnectPrompt({ platforms }: { platforms: readonly PlatformCode[
           <div>Connect one of the platforms above, let&apos;s get cleaning...</div>
           <Muted>You will need to be an admin on the target system to do so.</Muted>
         </div>
+        {platforms.some(isImported) && <ImportButton>Import another tool’s results</ImportButton>}
         {!company.isSample && !isCompanyMode && (
           <>
             <Divider className={styles.or}>No account at hand?</Divider>

@@ -1,6 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import {
   AppsRegular,
+  ArrowImportRegular,
   ChannelRegular,
   CloudCubeRegular,
   CloudDatabaseRegular,
@@ -15,7 +16,12 @@ import {
   type FluentIcon,
 } from '@fluentui/react-icons';
 import { createElement, type ReactElement } from 'react';
-import { isBuiltIn, PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
+import {
+  isBuiltIn,
+  isImported,
+  PLATFORM_NAMES,
+  type PlatformCode,
+} from '../../../shared/domain/platform.ts';
 import { TONE_STYLES } from '../badges.tsx';
 
 /** Every platform that can be connected. Each has its dialogs in features/connectors. */
@@ -92,6 +98,7 @@ const useStyles = makeStyles({
 });
 
 function iconOf(platform: PlatformCode): FluentIcon {
+  if (isImported(platform)) return ArrowImportRegular;
   return (
     connectorOf(platform)?.icon ?? (isBuiltIn(platform) ? PeopleLinkRegular : PlugConnectedRegular)
   );

@@ -11,6 +11,7 @@ import { Pending } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { AccountCard } from './account-card.tsx';
 import { CONNECTOR_PARTS } from './connector-parts.ts';
+import { ImportedAccounts } from './imported-accounts.tsx';
 
 export function ConnectorsDrawer({ onClose }: { onClose: () => void }): ReactElement {
   const { push } = useUrlState();
@@ -50,6 +51,7 @@ export function ConnectorsDrawer({ onClose }: { onClose: () => void }): ReactEle
       ) : (
         <Pending label="Loading connectors" queries={[accounts]} />
       )}
+      {accounts.data && <ImportedAccounts accounts={accounts.data} />}
     </SideDrawer>
   );
 }

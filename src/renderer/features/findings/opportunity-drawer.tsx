@@ -4,13 +4,14 @@ import { useState, type ReactElement } from 'react';
 import { FINDING_TABS, type FindingTab } from '../../../shared/contract/findings.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
+import { isImported, PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { PRIORITY_LABELS } from '../../../shared/domain/priority.ts';
 import { useAccounts } from '../../api/accounts.ts';
 import { useSession } from '../../api/session.ts';
 import { AccountErrors } from '../../components/accounts/account-status.tsx';
 import { AffectedLessons } from '../../components/affected-lessons.tsx';
 import { AskButton } from '../../components/ask-button.tsx';
-import { ExposureTag, PriorityTag, StatusTag } from '../../components/badges.tsx';
+import { ExposureTag, PriorityTag, StatusTag, Tag } from '../../components/badges.tsx';
 import { dateTime, tabCount } from '../../components/format.ts';
 import { HAIRLINE, Muted, Row, Section, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
@@ -56,6 +57,9 @@ export function OpportunityDrawer({
             />
             <StatusTag status={statusOf(opportunity)} />
             {opportunity.isSelfReported && <SelfReportedTag />}
+            {isImported(opportunity.platform) && (
+              <Tag tone="neutral">{`Imported from ${PLATFORM_NAMES[opportunity.platform]}`}</Tag>
+            )}
             {label === 'Open' && (
               <>
                 <ExposureTag exposure={opportunity.exposure} />

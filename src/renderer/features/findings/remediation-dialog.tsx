@@ -79,15 +79,17 @@ export function RemediationDialog({
           <Section title="Before you start">{data.guide}</Section>
           <Section title="Steps">
             <ol className={styles.steps}>
-              {data.remediation.instruction.steps.map((step) => (
-                <li key={step}>{step}</li>
+              {data.remediation.instruction.steps.map((step, place) => (
+                <li key={place}>{step}</li>
               ))}
             </ol>
-            <div>
-              <ExternalLink href={data.remediation.instruction.link}>
-                Read the provider&apos;s guide
-              </ExternalLink>
-            </div>
+            {data.remediation.instruction.link && (
+              <div>
+                <ExternalLink href={data.remediation.instruction.link}>
+                  Read the provider&apos;s guide
+                </ExternalLink>
+              </div>
+            )}
           </Section>
           <AssetFixes fixes={data.fixes} failing={externalId ? 1 : opportunity.counts.failing} />
         </>

@@ -4,9 +4,11 @@ import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { verifyFix } from '../../../shared/contract/findings.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
+import { isImported } from '../../../shared/domain/platform.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { FINDING_READS } from '../../api/opportunities.ts';
 import { SubscribedButton } from '../../components/buttons.tsx';
+import { ImportButton } from '../../components/import-button.tsx';
 import { checklistPage } from '../../components/overlay-params.ts';
 import { useNotify } from '../../components/use-notify.tsx';
 
@@ -17,7 +19,7 @@ const OUTCOMES = {
   unknown: ['warning', 'Could not be checked'],
 } as const;
 
-/** Rereads one asset, or with no `externalId` all of the opportunity's. A checklist is asked instead. */
+/** Rereads one asset, or with no `externalId` all of the opportunity's. A checklist or an import is renewed instead. */
 export function VerifyButton({
   opportunity,
   externalId,
@@ -40,6 +42,8 @@ export function VerifyButton({
   });
   const { integration_id: integrationId, rule_code: ruleCode } = opportunity;
   const fontSize = looks.size === 'small' ? 16 : 20;
+  if (isImported(opportunity.platform))
+    return <ImportButton {...looks}>Import a new run</ImportButton>;
   if (opportunity.isSelfReported) {
     return (
       <Button

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { getCompany, updateCompany } from '../../../shared/contract/company.ts';
 import { updateIntegration } from '../../../shared/contract/integrations.ts';
-import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
+import { isImported, PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { ACCOUNT_READS, useAccounts } from '../../api/accounts.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
@@ -41,7 +41,7 @@ export function ScheduleTab(): ReactElement {
         {accounts.data ? (
           <ItemList
             label="Connected accounts"
-            items={accounts.data}
+            items={accounts.data.filter(({ platform }) => !isImported(platform))}
             empty="Nothing is connected yet. Start with Connectors, in the top bar."
           >
             {(account) => (

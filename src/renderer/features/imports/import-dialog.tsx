@@ -1,0 +1,114 @@
+import { Button, Field, Input, makeStyles, Text, tokens } from '@fluentui/react-components';
+import { DocumentArrowUpRegular } from '@fluentui/react-icons';
+import { useRef, useState, type ReactElement } from 'react';
+import { useSession } from '../../api/session.ts';
+import { SubscribedButton } from '../../components/buttons.tsx';
+import { counted } from '../../components/format.ts';
+import { Muted, Stack } from '../../components/layout.tsx';
+import { Modal } from '../../components/overlays.tsx';
+import { Notice } from '../../components/states.tsx';
+import { FileOutcome } from './file-outcome.tsx';
+import { useImports } from './use-imports.ts';
+
+const useStyles = makeStyles({
+  target: {
+    alignItems: 'center',
+    textAlign: 'center',
+    padding: tokens.spacingVerticalXL,
+    border: `${tokens.strokeWidthThin} dashed ${tokens.colorNeutralStrokeAccessible}`,
+    borderRadius: tokens.borderRadiusXLarge,
+  },
+  icon: { fontSize: tokens.fontSizeHero800, color: tokens.colorBrandForeground1 },
+});
+
+export function ImportDialog({
+  files,
+  onFiles,
+  onClose,
+}: {
+  files: readonly File[];
+  onFiles: (files: File[]) => void;
+  onClose: () => void;
+}): ReactElement {
+  const styles = useStyles();
+  const { company } = useSession();
+  const picker = useRef<HTMLInputElement>(null);
+  const [account, setAccount] = useState('');
+  const { outcomes, running, start } = useImports();
+  const waiting = files.filter(
+    (file) => !outcomes.has(file) || outcomes.get(file) instanceof Error,
+  );
+  const isDone = files.length > 0 && waiting.length === 0;
+  if (company.isSample) {
+    return (
+      <Modal title="Import results" width={560} onClose={onClose}>
+        <Notice intent="info" title="The sample company takes no imports.">
+          Switch to a company of your own, and drop the file there.
+        </Notice>
+      </Modal>
+    );
+  }
+  return (
+    <Modal
+      title="Import results"
+      width={560}
+      onClose={onClose}
+      onSubmit={() => void (running || start(waiting, account))}
+      actions={
+        <>
+          <Button appearance={isDone ? 'primary' : 'secondary'} onClick={onClose}>
+            {isDone ? 'Done' : 'Cancel'}
+          </Button>
+          {waiting.length > 0 && (
+            <SubscribedButton type="submit" appearance="primary" busy={running !== undefined}>
+              Import {counted(waiting.length, 'file')}
+            </SubscribedButton>
+          )}
+        </>
+      }
+    >
+      <Stack gap="s" className={styles.target}>
+        <DocumentArrowUpRegular className={styles.icon} />
+        <Text align="center">Drop files anywhere in Parapet, or</Text>
+        <Button disabledFocusable={running !== undefined} onClick={() => picker.current?.click()}>
+          Choose files
+        </Button>
+        <Muted>
+          Prowler’s OCSF JSON, the ScubaResults JSON of ScubaGear or ScubaGoggles, or Nuclei’s
+          JSONL. Up to 1 GB each.
+        </Muted>
+        <input
+          ref={picker}
+          type="file"
+          multiple
+          hidden
+          onChange={({ target }) => {
+            onFiles([...(target.files ?? [])]);
+            // The same file can then be chosen again, once it is mended.
+            target.value = '';
+          }}
+        />
+      </Stack>
+      {files.map((file, place) => (
+        <FileOutcome
+          key={place}
+          file={file}
+          isRunning={file === running}
+          outcome={outcomes.get(file)}
+        />
+      ))}
+      {waiting.length > 0 && (
+        <Field
+          label="Account (optional)"
+          hint="Only for results that name none, such as Nuclei’s. Give the same one each time."
+        >
+          <Input value={account} maxLength={200} onChange={(_, { value }) => setAccount(value)} />
+        </Field>
+      )}
+      <Muted>
+        A newer file closes only the findings that it shows as passing. Those that it leaves out
+        stay as they are.
+      </Muted>
+    </Modal>
+  );
+}

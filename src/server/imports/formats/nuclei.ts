@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { BadResult, parseResult } from '../bad-result.ts';
+import type { JsonObject } from '../json-records.ts';
+import {
+  FAILED,
+  firstLink,
+  linesOf,
+  looseList,
+  looseText,
+  neededText,
+  PASSED,
+  priorityOf,
+  timeOf,
+  UNDECIDED,
+  type Result,
+} from '../result.ts';
+
+const DEFAULT_PORTS: Record<string, string> = { 'http:': '80', 'https:': '443' };
+
+// Requests, responses and extracted values are left unread: they often hold credentials.
+const event = z.object({
+  'template-id': neededText,
+  'template-url': looseText,
+  info: z.object({
+    name: looseText,
+    severity: looseText,
+    description: looseText,
+    impact: looseText,
+    remediation: looseText,
+    reference: looseList,
+  }),
+  host: looseText,
+  port: looseText,
+  url: looseText,
+  path: looseText,
+  'matched-at': looseText,
+  'matcher-name': looseText,
+  'matcher-status': z.boolean().nullish(),
+  timestamp: looseText,
+  error: looseText,
+});
+
+type Event = z.infer<typeof event>;
+
+export function isNuclei(record: JsonObject): boolean {
+  return 'template-id' in record;
+}
+
+export function readNuclei(record: JsonObject): Result[] {
+  const found = parseResult(event, record);
+  const { info } = found;
+  const target = targetOf(found);
+  // Only `nuclei -ms` writes what did not match.
+  const isMiss = found['matcher-status'] === false;
+  const matcher = found['matcher-name'] && ` (${found['matcher-name']})`;
+  const place = withoutSecrets(found['matched-at']) || target;
+  const miss = found.error ? UNDECIDED.error : PASSED;
+  return [
+    {
+      platform: 'NUCLEI',
+      account: undefined,
+      at: timeOf(found.timestamp),
+      check: found['template-id'],
+      priority: priorityOf(info.severity),
+      describe: () => ({
+        title: info.name,
+        description: info.description,
+        why: info.impact,
+        steps: linesOf(info.remediation),
+        link: firstLink([...info.reference, found['template-url']]),
+        benchmarks: [],
+      }),
+      asset: { id: target, resource: target, name: target, kind: 'Target', region: null },
+      evidence: isMiss ? 'The template did not match.' : `Matched at ${place}${matcher}.`,
+      outcome: isMiss ? miss : FAILED,
+      isMiss,
+    },
+  ];
+}
+
+function withoutSecrets(address: string): string {
+  return address.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
+}
+
+/**
+ * What was scanned, not where it matched: a later miss names only the first. Nuclei 2 puts the
+ * whole address in `host`, and Nuclei 3 splits it up.
+ */
+function targetOf(found: Event): string {
+  const given = withoutSecrets(found.url || found.host || found['matched-at'] || found.path);
+  if (!given) throw new BadResult('The result that starts here has no "host".');
+  const isFile = !found.url && !found.host && !given.includes('://');
+  const url = isFile ? null : URL.parse(given.includes('://') ? given : `any://${given}`);
+  if (!url?.hostname) return given;
+  const port = url.port || DEFAULT_PORTS[url.protocol] || found.port;
+  return `${url.hostname.toLowerCase()}${port && `:${port}`}${url.pathname.replace(/\/$/, '')}`;
+}

@@ -32,8 +32,10 @@ export function diffFindings(
       after.evidence = storable(scanned.evidence);
       after.exposure = scanned.exposure;
     }
+    if (scan.isImport) after.observed_at = observedAt;
     // A recheck marks even what it found unchanged, so that older facts never undo it.
-    if (scan.recheck || !sameFinding(before, after)) changes.push({ before, after });
+    if (scan.recheck || scan.isImport || !sameFinding(before, after))
+      changes.push({ before, after });
   }
 
   const judgedRules = new Set(scan.result.rules);
@@ -71,8 +73,7 @@ function worstById({ sourceId, result }: Scan): Map<string, ScannedFinding> {
 }
 
 function observedAtOf(scanned: ScannedFinding, scan: Scan): number {
-  const madeAt = scanned.verdict === 'unknown' ? undefined : scanned.observedAt;
-  return Math.min(madeAt ?? scan.startedAt, scan.startedAt);
+  return Math.min(scanned.observedAt ?? scan.startedAt, scan.startedAt);
 }
 
 function blank(id: string, asset: string, rule: string, scan: Scan): Finding {

@@ -14,9 +14,9 @@ const clientNames = (page: Page) =>
 
 async function switchTo(page: Page, search: string) {
   await page.keyboard.press('Control+k');
-  await expect(page.getByLabel('Search companies')).toBeFocused();
+  await expect(page.getByRole('combobox', { name: 'Go to' })).toBeFocused();
   await page.keyboard.type(search);
-  await expect(overlay(page).getByRole('button', { name: search })).toBeVisible();
+  await expect(overlay(page).getByRole('option', { name: search })).toBeVisible();
   await page.keyboard.press('Enter');
 }
 

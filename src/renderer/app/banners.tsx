@@ -96,7 +96,7 @@ function CompanyModeBanner({
         )}
       </Row>
       <Row>
-        <Button size="small" title="Ctrl+K" onClick={openSwitcher}>
+        <Button size="small" onClick={openSwitcher}>
           Switch client
         </Button>
         <Button

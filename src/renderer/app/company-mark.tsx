@@ -64,7 +64,6 @@ export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactEl
         <Button
           appearance="subtle"
           aria-label={isCollapsed ? 'Switch company' : undefined}
-          aria-keyshortcuts="Control+K Meta+K"
           className={styles.mark}
           onClick={openSwitcher}
         >

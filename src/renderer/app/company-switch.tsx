@@ -1,6 +1,6 @@
 import { lazy, Suspense, useEffect, type ReactElement } from 'react';
 import { create } from 'zustand';
-import { useSession, type Session } from '../api/session.ts';
+import type { Session } from '../api/session.ts';
 
 const CompanySwitcher = lazy(async () => ({
   default: (await import('../features/portfolio/company-switcher.tsx')).CompanySwitcher,
@@ -21,22 +21,8 @@ export function hasOtherCompanies({ member, seesPortfolio, isCompanyMode }: Sess
   return seesPortfolio || isCompanyMode || hasOwnSample || member.otherCompanies.length > 0;
 }
 
-/** Hosts the switcher, which Ctrl+K opens from any page. */
 export function CompanySwitch(): ReactElement {
-  const isOffered = hasOtherCompanies(useSession());
   const { isOpen } = useSwitcher();
-  useEffect(() => {
-    if (!isOffered) return undefined;
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      openSwitcher();
-    };
-    addEventListener('keydown', onKey);
-    return () => {
-      removeEventListener('keydown', onKey);
-      closeSwitcher();
-    };
-  }, [isOffered]);
+  useEffect(() => closeSwitcher, []);
   return <Suspense>{isOpen && <CompanySwitcher onClose={closeSwitcher} />}</Suspense>;
 }

@@ -22,19 +22,30 @@ import {
   TaskListLtrRegular,
   type FluentIcon,
 } from '@fluentui/react-icons';
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import { NavLink } from 'react-router-dom';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { useSession, type Audience } from '../api/session.ts';
+import { useSession, type Audience, type Session } from '../api/session.ts';
 import { TONE_STYLES } from '../components/badges.tsx';
 import { IconButton } from '../components/buttons.tsx';
-import { HAIRLINE, Row, Stack } from '../components/layout.tsx';
+import { HAIRLINE, Muted, Row, Stack } from '../components/layout.tsx';
 import { CompanyMark } from './company-mark.tsx';
 
-const ENTRIES: { path: string; label: string; icon: FluentIcon; who: Audience }[] = [
+interface Entry {
+  path: string;
+  label: string;
+  icon: FluentIcon;
+  who: Audience;
+}
+
+const OVERVIEW: Entry[] = [
   { path: '/companies', label: 'Companies', icon: BuildingMultipleRegular, who: 'seesPortfolio' },
   { path: '/dashboard', label: 'Dashboard', icon: BoardRegular, who: 'seesSecurity' },
+  { path: '/changes', label: 'What changed', icon: HistoryRegular, who: 'seesSecurity' },
+];
+
+const SECURITY: Entry[] = [
   {
     path: '/identity-access',
     label: 'Identity & Access',
@@ -53,8 +64,9 @@ const ENTRIES: { path: string; label: string; icon: FluentIcon; who: Audience }[
   },
   { path: '/sweeper', label: 'Sweeper', icon: GlobeSearchRegular, who: 'seesSecurity' },
   { path: '/assets', label: 'Assets', icon: BoxMultipleRegular, who: 'seesSecurity' },
-  { path: '/changes', label: 'What changed', icon: HistoryRegular, who: 'seesSecurity' },
-  { path: '/frameworks', label: 'Frameworks', icon: BookOpenRegular, who: 'seesSecurity' },
+];
+
+const COMPLIANCE: Entry[] = [
   { path: '/my-tasks', label: 'My tasks', icon: TaskListLtrRegular, who: 'seesTasks' },
   {
     path: '/securityTraining',
@@ -63,10 +75,22 @@ const ENTRIES: { path: string; label: string; icon: FluentIcon; who: Audience }[
     who: 'seesLearning',
   },
   { path: '/policy-management', label: 'Policies', icon: DocumentTextRegular, who: 'seesLearning' },
+  { path: '/frameworks', label: 'Frameworks', icon: BookOpenRegular, who: 'seesSecurity' },
   { path: '/trust', label: 'Trust', icon: CertificateRegular, who: 'seesTrust' },
+];
+
+const COMPANY: Entry[] = [
   { path: '/management', label: 'Management', icon: PeopleRegular, who: 'isAdmin' },
   { path: '/setting', label: 'Settings', icon: SettingsRegular, who: 'seesSettings' },
 ];
+
+const GROUPS = { '': OVERVIEW, Security: SECURITY, Compliance: COMPLIANCE, Manage: COMPANY };
+
+export function menuEntriesOf(session: Session): Entry[] {
+  return Object.values(GROUPS)
+    .flat()
+    .filter(({ who }) => session[who]);
+}
 
 const useMenu = create<{ isCollapsed: boolean }>()(
   persist(() => ({ isCollapsed: false as boolean }), { name: 'parapet.menu' }),
@@ -86,11 +110,13 @@ const useStyles = makeStyles({
   },
   collapsed: { width: '57px' },
   footer: { marginTop: 'auto', paddingLeft: tokens.spacingHorizontalXXS },
+  heading: { padding: `${tokens.spacingVerticalS} ${tokens.spacingHorizontalS} 2px` },
+  rule: { marginBlock: tokens.spacingVerticalS, borderTop: HAIRLINE },
   entry: {
     display: 'flex',
     alignItems: 'center',
     gap: tokens.spacingHorizontalM,
-    height: '34px',
+    height: '32px',
     paddingInline: tokens.spacingHorizontalS,
     borderRadius: tokens.borderRadiusLarge,
     color: tokens.colorNeutralForeground2,
@@ -129,22 +155,33 @@ export function MenuEntries({
 }): ReactElement {
   const styles = useStyles();
   const session = useSession();
-  const entries = ENTRIES.filter(({ who }) => session[who]);
   return (
-    <Stack gap="xs">
-      {entries.map(({ path, label, icon: Icon }) => (
-        <Tooltip
-          key={path}
-          content={label}
-          relationship="label"
-          positioning="after"
-          visible={isCollapsed ? undefined : false}
-        >
-          <NavLink to={path} className={styles.entry} onClick={onFollow}>
-            <Icon />
-            {!isCollapsed && label}
-          </NavLink>
-        </Tooltip>
+    <Stack>
+      {Object.entries(GROUPS).map(([heading, entries]) => (
+        <Fragment key={heading}>
+          {/* The other roles' menus are too short to need headings. */}
+          {heading && session.seesSecurity && (
+            <div className={isCollapsed ? styles.rule : styles.heading}>
+              {!isCollapsed && <Muted>{heading}</Muted>}
+            </div>
+          )}
+          {entries
+            .filter(({ who }) => session[who])
+            .map(({ path, label, icon: Icon }) => (
+              <Tooltip
+                key={path}
+                content={label}
+                relationship="label"
+                positioning="after"
+                visible={isCollapsed ? undefined : false}
+              >
+                <NavLink to={path} className={styles.entry} onClick={onFollow}>
+                  <Icon />
+                  {!isCollapsed && label}
+                </NavLink>
+              </Tooltip>
+            ))}
+        </Fragment>
       ))}
     </Stack>
   );

@@ -36,6 +36,7 @@ import { useUrlState } from '../components/use-url-state.ts';
 import { HelpButton } from '../features/help/help.tsx';
 import { Bell } from '../features/notifications/bell.tsx';
 import { CompanyMark } from './company-mark.tsx';
+import { GoTo } from './go-to.tsx';
 import { MenuEntries } from './menu.tsx';
 
 const useStyles = makeStyles({
@@ -82,6 +83,7 @@ export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
       >
         {page === 'Dashboard' ? personalHello : page}
       </Text>
+      <GoTo />
       {seesSecurity && <AssistantButton />}
       <HelpButton />
       <Bell />

@@ -115,7 +115,7 @@ export function Muted({ children }: { children: ReactNode }): ReactElement {
 export function Rows({ label, children }: { label: string; children: ReactNode }): ReactElement {
   const styles = useStyles();
   return (
-    <ul aria-label={label} className={mergeClasses(styles.list, styles.divided)}>
+    <ul aria-label={label} data-rows className={mergeClasses(styles.list, styles.divided)}>
       {children}
     </ul>
   );

@@ -1,5 +1,6 @@
 import { makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
 import type { ComponentType, ReactElement } from 'react';
+import type { Session } from '../api/session.ts';
 import { PHONE_QUERY, Stack } from './layout.tsx';
 import { useMediaQuery } from './use-media-query.ts';
 import { useUrlState } from './use-url-state.ts';
@@ -9,6 +10,22 @@ export interface PageTab {
   label: string;
   Content: ComponentType;
   isShown?: boolean;
+}
+
+export interface TabName<Key extends string = string> {
+  key: Key;
+  label: string;
+  isShown: (session: Session) => boolean;
+}
+
+export function tabsOf<Key extends string>(
+  names: readonly TabName<Key>[],
+  contents: Record<Key, ComponentType>,
+  session: Session,
+): PageTab[] {
+  return names
+    .filter(({ isShown }) => isShown(session))
+    .map(({ key, label }) => ({ key, label, Content: contents[key] }));
 }
 
 const useStyles = makeStyles({

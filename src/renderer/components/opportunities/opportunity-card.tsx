@@ -132,7 +132,7 @@ export function OpportunityCard({
         )}
         <Stack gap="xs" grow>
           <div>
-            <AppLink to={{ search: searchWith(open) }} className={styles.title}>
+            <AppLink to={{ search: searchWith(open) }} className={styles.title} data-opens>
               {opportunity.rule_display_name}
             </AppLink>
           </div>

@@ -9,6 +9,7 @@ import {
 import { number } from '../format.ts';
 import { HAIRLINE, Heading, Muted, Row, Rows, Stack, Surface } from '../layout.tsx';
 import { Paged } from '../paged.tsx';
+import { SavedFiltersButton } from '../saved-filters-button.tsx';
 import { SearchField } from '../search-field.tsx';
 import { EmptyState } from '../states.tsx';
 import type { FilterProps } from './filter-drawer.tsx';
@@ -85,6 +86,7 @@ export function OpportunityList({
             >
               {limits > 0 ? `Filter (${limits})` : 'Filter'}
             </Button>
+            <SavedFiltersButton />
           </Row>
         </Row>
         {checked.length > 0 ? (

@@ -7,6 +7,7 @@ import { useAccounts } from '../../api/accounts.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { Choice } from '../../components/choice.tsx';
 import { Row } from '../../components/layout.tsx';
+import { SavedFiltersButton } from '../../components/saved-filters-button.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 
@@ -97,6 +98,7 @@ export function AssetFilters({ filter }: { filter: AssetFilter }): ReactElement 
         'All entities',
         entities.map(({ id, name }) => [id, name]),
       )}
+      <SavedFiltersButton />
       {Object.keys(filter).length > 0 && (
         <Button appearance="subtle" onClick={() => replace(NO_FILTER)}>
           Reset Filter

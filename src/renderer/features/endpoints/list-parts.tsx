@@ -13,6 +13,7 @@ import { paging } from '../../../shared/contract/devices.ts';
 import { Choice } from '../../components/choice.tsx';
 import { Fact, Facts, PHONE_QUERY, Row, Rows } from '../../components/layout.tsx';
 import { Pager } from '../../components/pager.tsx';
+import { SavedFiltersButton } from '../../components/saved-filters-button.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { useMediaQuery } from '../../components/use-media-query.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
@@ -63,11 +64,14 @@ export function useChosen<Value extends string>(
 export function ListSearch({ label }: { label: string }): ReactElement {
   const { params, replace } = useUrlState();
   return (
-    <SearchField
-      label={label}
-      value={params.get('search') ?? ''}
-      onChange={(search) => replace({ search: search || null, page: null })}
-    />
+    <>
+      <SearchField
+        label={label}
+        value={params.get('search') ?? ''}
+        onChange={(search) => replace({ search: search || null, page: null })}
+      />
+      <SavedFiltersButton />
+    </>
   );
 }
 

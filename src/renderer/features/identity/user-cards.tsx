@@ -38,7 +38,7 @@ export function UserCards({
 }): ReactElement {
   const styles = useStyles();
   return (
-    <ul aria-label="Users" className={styles.cards}>
+    <ul aria-label="Users" data-rows className={styles.cards}>
       {users.map((user) => (
         <li key={user.userId} className={styles.card}>
           <NameCell user={user} onOpen={() => onOpen(user)} />

@@ -20,6 +20,7 @@ import { IconButton } from '../../components/buttons.tsx';
 import { Choice } from '../../components/choice.tsx';
 import { PHONE_QUERY, Row, Stack, Surface } from '../../components/layout.tsx';
 import { Pager } from '../../components/pager.tsx';
+import { SavedFiltersButton } from '../../components/saved-filters-button.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
 import { useMediaQuery } from '../../components/use-media-query.ts';
@@ -77,6 +78,7 @@ export function UserList({ statusFilter }: Pick<UserQuery, 'statusFilter'>): Rea
             value={params.get('search') ?? ''}
             onChange={(search) => change({ search: search || null })}
           />
+          <SavedFiltersButton />
           <Row gap="xs" className={styles.tools}>
             {view === 'cards' && (
               <>

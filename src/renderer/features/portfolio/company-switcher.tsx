@@ -8,30 +8,17 @@ import {
   useArrowNavigationGroup,
 } from '@fluentui/react-components';
 import { SearchRegular } from '@fluentui/react-icons';
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { useLocation } from 'react-router-dom';
-import { listClients } from '../../../shared/contract/portfolio.ts';
-import { routeKey } from '../../../shared/contract/route.ts';
-import { ROLE_LABELS } from '../../../shared/domain/role.ts';
-import { call } from '../../api/call.ts';
-import { useSession, type Session } from '../../api/session.ts';
+import { useSession } from '../../api/session.ts';
 import { TONE_STYLES } from '../../components/badges.tsx';
 import { number } from '../../components/format.ts';
 import { Muted, Stack } from '../../components/layout.tsx';
 import { Modal } from '../../components/overlays.tsx';
 import { ErrorNotice, Loading } from '../../components/states.tsx';
 import { matchesSearch } from './client-filter.ts';
+import { useOtherCompanies, type OtherCompany } from './other-companies.ts';
 
 const SHOWN = 10;
-const NAMES_ONLY = { isIncludedOpportunity: false };
-
-interface Choice {
-  id: string;
-  name: string;
-  note: string;
-  path?: string;
-}
 
 const useStyles = makeStyles({
   switcher: { display: 'flex', flexDirection: 'column', gap: tokens.spacingVerticalS },
@@ -47,33 +34,14 @@ const useStyles = makeStyles({
 
 export function CompanySwitcher({ onClose }: { onClose: () => void }): ReactElement {
   const styles = useStyles();
-  const session = useSession();
+  const { switchCompany } = useSession();
   const arrowKeys = useArrowNavigationGroup({ axis: 'vertical', circular: true, tabbable: true });
-  const { pathname } = useLocation();
   const [search, setSearch] = useState('');
-  const { company, isCompanyMode, seesPortfolio, switchCompany } = session;
-  const companyId = seesPortfolio ? company.id : company.managedBy?.id;
-  const clients = useQuery({
-    queryKey: [companyId, routeKey(listClients), NAMES_ONLY],
-    queryFn: ({ signal }) => call(listClients, NAMES_ONLY, { companyId, signal }),
-    enabled: companyId !== undefined,
-    staleTime: 0,
-  });
-  // From client to client the page stays the same, without its filters.
-  const path = isCompanyMode ? pathname : undefined;
-  const all: Choice[] = [
-    ...ownCompanies(session),
-    ...(clients.data?.companies ?? []).map(({ id, name }) => ({ id, name, note: 'Client', path })),
-  ];
-  const matches = all.filter(
-    ({ id, name }, index) =>
-      id !== company.id &&
-      all.findIndex((one) => one.id === id) === index &&
-      matchesSearch(name, search),
-  );
+  const { companies, clients } = useOtherCompanies();
+  const matches = companies.filter(({ name }) => matchesSearch(name, search));
   const shown = matches.slice(0, SHOWN);
 
-  function choose(choice: Choice | undefined): void {
+  function choose(choice: OtherCompany | undefined): void {
     if (!choice) return;
     onClose();
     switchCompany(choice.id, choice.path);
@@ -121,14 +89,4 @@ export function CompanySwitcher({ onClose }: { onClose: () => void }): ReactElem
 /** After the dialog has put the focus on its first control, which is Close. */
 function focusSoon(input: HTMLInputElement | null): void {
   setTimeout(() => input?.focus());
-}
-
-function ownCompanies({ member, company: { managedBy } }: Session): Choice[] {
-  const { companyId, companyName, otherCompanies, sampleCompany } = member;
-  return [
-    ...(managedBy ? [{ ...managedBy, note: 'Portfolio', path: '/companies' }] : []),
-    { id: companyId, name: companyName, note: 'Your company' },
-    ...otherCompanies.map(({ id, name, role }) => ({ id, name, note: ROLE_LABELS[role] })),
-    ...(sampleCompany ? [{ ...sampleCompany, note: 'Sample' }] : []),
-  ];
 }

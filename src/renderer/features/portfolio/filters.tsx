@@ -13,6 +13,7 @@ import type { Client } from '../../../shared/contract/portfolio.ts';
 import { TONE_STYLES } from '../../components/badges.tsx';
 import { number } from '../../components/format.ts';
 import { HAIRLINE, Muted, PHONE, Row } from '../../components/layout.tsx';
+import { SavedFiltersButton } from '../../components/saved-filters-button.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { EmptyState } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
@@ -112,6 +113,7 @@ export function Filters({
         checked={filter.isMine}
         onChange={(_, { checked }) => replace({ mine: checked ? 'yes' : null, page: null })}
       />
+      <SavedFiltersButton />
     </Row>
   );
 }

@@ -31,8 +31,13 @@ export function startOutbox(services: Services): () => Promise<void> {
           .limit(BATCH)
           .execute(),
       );
-      for (const notification of due)
+      if (due.length > 0 && !(await services.database.read(services.mailer.isSetUp)))
+        return dropAll(services);
+      for (const notification of due) {
+        // SQLite never yields by itself, and thousands may be due at once.
+        await breathe();
         if (!stopping.signal.aborted) await mail(notification, services);
+      }
       if (due.length === BATCH) drain.request();
     },
   );

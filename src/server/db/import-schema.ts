@@ -18,6 +18,7 @@ interface Imports extends CompanyOwned {
   source_id: string;
   /** Counts from 0. */
   place: number;
+  made_at: number;
   digest: string;
 }
 

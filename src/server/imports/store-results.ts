@@ -78,6 +78,7 @@ async function wasImported(
     .selectFrom('imports')
     .select('digest')
     .where('source_id', '=', source.id)
+    .orderBy('made_at', 'desc')
     .orderBy('place', 'desc')
     .execute();
   // Results with no time may truly be the same as last month's, after others in between.
@@ -110,7 +111,10 @@ async function store(
         .select(({ fn }) => fn.countAll<number>().as('place'))
         .where('source_id', '=', source.id)
         .executeTakeFirstOrThrow();
-      await db.insertInto('imports').values({ source_id: source.id, place, digest }).execute();
+      await db
+        .insertInto('imports')
+        .values({ source_id: source.id, place, made_at: madeAt, digest })
+        .execute();
     },
   );
   const moves = (news ?? []).map(

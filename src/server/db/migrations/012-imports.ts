@@ -19,6 +19,7 @@ export async function addImports(db: ServerDb, dialect: Database['dialect']): Pr
     .addColumn('company_id', key, partOf('companies'))
     .addColumn('source_id', key, partOf('sources'))
     .addColumn('place', 'integer', required)
+    .addColumn('made_at', 'bigint', required)
     .addColumn('digest', 'text', required)
     .addPrimaryKeyConstraint('imports_key', ['source_id', 'place'])
     .execute();

@@ -15,7 +15,7 @@ export function acceptJson(app: FastifyInstance): void {
       if (body === '') return done(null, {});
       const excess = excessIn(body);
       if (excess === undefined) void parseJson(request, body, done);
-      else done(new AppError('TOO_LARGE', `A request may ${excess}.`));
+      else done(new AppError('INVALID_INPUT', `A request may ${excess}.`));
     },
   );
 }

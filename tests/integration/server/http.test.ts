@@ -87,7 +87,7 @@ test.each([
   ['broken JSON', '{"email":', 400, /JSON/],
   ['a list', '[]', 400, /expected object/],
   ['a missing field', '{}', 400, /^email: /],
-  ['deep nesting', `{"email":${'['.repeat(200_000)}${']'.repeat(200_000)}}`, 400, /^email: /],
+  ['deep nesting', `{"email":${'['.repeat(200_000)}${']'.repeat(200_000)}}`, 400, /32 levels/],
   ['a huge body', JSON.stringify({ email: 'x'.repeat(9 * 2 ** 20) }), 413, /at most 8 MB/],
 ])('%s is refused with its cause', async (_, body, status, message) => {
   const headers = { 'content-type': 'application/json' };

@@ -106,6 +106,7 @@ function expectAccess(answers: Map<string, string>, expected: (key: string) => s
     const refusal = PUBLIC.test(key) ? undefined : expected(key);
     const isLetIn = ![
       'INTERNAL',
+      'UNREACHABLE',
       ...(OBJECTS_TO_INPUT.test(key) ? [] : ['INVALID_INPUT']),
       ...(REFUSES_ITSELF.test(key) ? [] : REFUSALS),
     ].includes(answer);
@@ -122,7 +123,7 @@ const asUser = (inCompany: (key: string) => string | undefined) => (key: string)
   return isOwnAccount(key) ? undefined : inCompany(key);
 };
 
-onEachDatabase((newPlace) => {
+onEachDatabase((newPlace, isSqlite) => {
   async function setUp() {
     const server = await startTestServer(await newPlace(), {
       jobs: NO_JOBS,
@@ -184,14 +185,6 @@ onEachDatabase((newPlace) => {
     return { server, operator, target, walkInVain, change };
   }
 
-  test.each([undefined, 'parapet_made-up'])(
-    'with the token %s, only public routes answer',
-    async (token) => {
-      const { server, walkInVain } = await setUp();
-      expectAccess(await walkInVain(server.client(token)), () => 'UNAUTHENTICATED');
-    },
-  );
-
   test("an admin reaches every route but the operator's, and each change is in the audit log", async () => {
     const { target } = await setUp();
     const audited = async () => (await dumpCompany(target.admin)).audit_log!.length;
@@ -220,6 +213,84 @@ onEachDatabase((newPlace) => {
       'service-provider',
     ]);
   });
+
+  test('a provider acts as an admin, but not on the company itself or its members', async () => {
+    const { server, target } = await setUp();
+    const provider = await addProvider(server);
+    await becomeClient(target.admin, provider);
+    const { answers, seen } = await walk(server.client(provider.token, target.companyId), target);
+    const isClosed = (key: string) =>
+      NOT_IN_COMPANY_MODE.test(key) ||
+      CHANGES_MEMBERS.test(key) ||
+      isListed('notInCompanyMode', key);
+    expectAccess(
+      answers,
+      asUser((key) => (isClosed(key) ? 'FORBIDDEN' : undefined)),
+    );
+    expect(seen).toContain(MARKER);
+  });
+
+  const outsiders = {
+    'another company': (server: TestServer) => addProvider(server),
+    async 'a removed provider'(server: TestServer, { admin }: Target) {
+      const provider = await addProvider(server);
+      await admin.call(endManagement, { inviteId: await becomeClient(admin, provider) });
+      return provider;
+    },
+    async "a provider's employee"(server: TestServer, { admin }: Target) {
+      const provider = await addProvider(server);
+      await becomeClient(admin, provider);
+      return server.addUser({ companyId: provider.companyId, role: 'EMPLOYEE' });
+    },
+    async 'one of its clients'(server: TestServer, { admin }: Target) {
+      const client = await server.addUser();
+      await becomeClient(client, admin);
+      return client;
+    },
+  };
+
+  test.each(['in their own company', 'inside another client', 'with its id in the input'])(
+    "a removed provider gets nothing from the company's ids, %s",
+    async (where) => {
+      const { server, target, walkInVain } = await setUp();
+      const provider = await outsiders['a removed provider'](server, target);
+      const client = await server.addUser();
+      await becomeClient(client, provider);
+      const inside = where === 'inside another client' ? client.companyId : provider.companyId;
+      const named = where === 'with its id in the input' ? target.companyId : inside;
+      const answers = await walkInVain(server.client(provider.token, inside), named);
+      const naming = ROUTES.filter(({ input }) =>
+        [...OWNED_IDS, ...(named === inside ? [] : ['companyId'])].some(
+          (name) => name in input.shape,
+        ),
+      );
+      // These take a list or a filter, and skip what is not the caller's.
+      expect(
+        naming
+          .map(routeKey)
+          .filter((key) => answers.get(key) === 'ok' && !isListed('skipsForeignIds', key))
+          .toSorted(),
+      ).toEqual([
+        ...(named === inside ? ['GET /api/v1/assets'] : []),
+        'GET /api/v1/assets/export/csv',
+        // Its accountId is only a name.
+        'POST /api/v1/company/checklist/integration',
+        'POST /api/v1/ignoredAssets/delete',
+        'PUT /api/v1/user/notification',
+      ]);
+    },
+  );
+
+  // These are decided by the same code and queries on either database.
+  if (!isSqlite) return;
+
+  test.each([undefined, 'parapet_made-up'])(
+    'with the token %s, only public routes answer',
+    async (token) => {
+      const { server, walkInVain } = await setUp();
+      expectAccess(await walkInVain(server.client(token)), () => 'UNAUTHENTICATED');
+    },
+  );
 
   test.each(['EMPLOYEE', 'TRUST_MANAGE'] as const)(
     '%s reaches only what that role needs',
@@ -266,41 +337,6 @@ onEachDatabase((newPlace) => {
     expect(seen).not.toContain(`${MARKER}@`);
   });
 
-  test('a provider acts as an admin, but not on the company itself or its members', async () => {
-    const { server, target } = await setUp();
-    const provider = await addProvider(server);
-    await becomeClient(target.admin, provider);
-    const { answers, seen } = await walk(server.client(provider.token, target.companyId), target);
-    const isClosed = (key: string) =>
-      NOT_IN_COMPANY_MODE.test(key) ||
-      CHANGES_MEMBERS.test(key) ||
-      isListed('notInCompanyMode', key);
-    expectAccess(
-      answers,
-      asUser((key) => (isClosed(key) ? 'FORBIDDEN' : undefined)),
-    );
-    expect(seen).toContain(MARKER);
-  });
-
-  const outsiders = {
-    'another company': (server: TestServer) => addProvider(server),
-    async 'a removed provider'(server: TestServer, { admin }: Target) {
-      const provider = await addProvider(server);
-      await admin.call(endManagement, { inviteId: await becomeClient(admin, provider) });
-      return provider;
-    },
-    async "a provider's employee"(server: TestServer, { admin }: Target) {
-      const provider = await addProvider(server);
-      await becomeClient(admin, provider);
-      return server.addUser({ companyId: provider.companyId, role: 'EMPLOYEE' });
-    },
-    async 'one of its clients'(server: TestServer, { admin }: Target) {
-      const client = await server.addUser();
-      await becomeClient(client, admin);
-      return client;
-    },
-  };
-
   test.each(Object.entries(outsiders))('%s cannot name the company', async (_, makeOutsider) => {
     const { server, target, walkInVain } = await setUp();
     const { token } = await makeOutsider(server, target);
@@ -309,38 +345,6 @@ onEachDatabase((newPlace) => {
       asUser(() => 'NO_COMPANY_ACCESS'),
     );
   });
-
-  test.each(['in their own company', 'inside another client', 'with its id in the input'])(
-    "a removed provider gets nothing from the company's ids, %s",
-    async (where) => {
-      const { server, target, walkInVain } = await setUp();
-      const provider = await outsiders['a removed provider'](server, target);
-      const client = await server.addUser();
-      await becomeClient(client, provider);
-      const inside = where === 'inside another client' ? client.companyId : provider.companyId;
-      const named = where === 'with its id in the input' ? target.companyId : inside;
-      const answers = await walkInVain(server.client(provider.token, inside), named);
-      const naming = ROUTES.filter(({ input }) =>
-        [...OWNED_IDS, ...(named === inside ? [] : ['companyId'])].some(
-          (name) => name in input.shape,
-        ),
-      );
-      // These take a list or a filter, and skip what is not the caller's.
-      expect(
-        naming
-          .map(routeKey)
-          .filter((key) => answers.get(key) === 'ok' && !isListed('skipsForeignIds', key))
-          .toSorted(),
-      ).toEqual([
-        ...(named === inside ? ['GET /api/v1/assets'] : []),
-        'GET /api/v1/assets/export/csv',
-        // Its accountId is only a name.
-        'POST /api/v1/company/checklist/integration',
-        'POST /api/v1/ignoredAssets/delete',
-        'PUT /api/v1/user/notification',
-      ]);
-    },
-  );
 
   test('the Training plan reaches accounts and members, and no findings', async () => {
     const { target, change } = await setUp();

@@ -26,12 +26,14 @@ test('past each limit of size, nesting and rate comes a refusal, with the heap c
 
   expect(await post(`"${'x'.repeat(8 * 2 ** 20)}"`)).toBe('413 A request may hold at most 8 MB.');
   expect(await post('['.repeat(4_000_000))).toBe(
-    '413 A request may be nested at most 32 levels deep.',
+    '400 A request may be nested at most 32 levels deep.',
   );
   expect(await post(`[${'{},'.repeat(2_500_000)}{}]`)).toBe(
-    '413 A request may hold at most 200,000 objects and lists.',
+    '400 A request may hold at most 200,000 objects and lists.',
   );
-  expect(await post(JSON.stringify({ token: `\\"${'['.repeat(40)}` }))).not.toMatch(/^413/);
+  expect(await post(JSON.stringify({ token: `\\"${'['.repeat(40)}` }))).not.toContain(
+    'A request may',
+  );
 
   const answers = [];
   for (let n = 0; n < 121; n++)
@@ -42,6 +44,6 @@ test('past each limit of size, nesting and rate comes a refusal, with the heap c
   expect((await fetch(`${server.origin}/metrics`)).status).toBe(401);
   const headers = { authorization: `Bearer ${env.PARAPET_METRICS_TOKEN}` };
   expect(await (await fetch(`${server.origin}/metrics`, { headers })).text()).toContain(
-    'parapet_request_duration_seconds_count{method="POST",route="/api/v1/user/verifyReg",status="413"} 3',
+    'parapet_request_duration_seconds_count{method="POST",route="/api/v1/user/verifyReg",status="413"} 1',
   );
 });

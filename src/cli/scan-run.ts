@@ -4,15 +4,17 @@ import { counted } from '../scanner/engine/wording.ts';
 import { followNetworkSettings } from '../scanner/network/network.ts';
 import type { ServiceProgress } from '../shared/contract/integrations.ts';
 import { PLATFORM_NAMES } from '../shared/domain/platform.ts';
-import type { Format } from './output/format-option.ts';
+import { WRITERS } from '../shared/export/writers.ts';
+import { isExport, type ScanFormat } from './output/format-option.ts';
+import { exportOf } from './output/scan-export.ts';
 import { findingRows, scanReport } from './output/scan-report.ts';
 import { printable } from './output/table.ts';
-import { writeOut } from './output/write.ts';
+import { streamOut, writeOut } from './output/write.ts';
 import { holdYoungGeneration } from './scan-memory.ts';
 
 export interface ScanFlags {
   rules?: string[];
-  format: Format;
+  format: ScanFormat;
   failOn?: string;
 }
 
@@ -42,9 +44,10 @@ export async function scanAndReport<Connection>(
   holdYoungGeneration();
   await followNetworkSettings();
   const { isTTY } = process.stderr;
+  const now = Date.now();
   const result = await platform
     .scan(connection, {
-      now: Date.now(),
+      now,
       rules: flags.rules,
       onProgress: isTTY ? showProgress : undefined,
     })
@@ -55,7 +58,9 @@ export async function scanAndReport<Connection>(
     .finally(() => isTTY && process.stderr.write(CLEAR_LINE));
 
   const rows = findingRows(result, platform.rules);
-  await writeOut(scanReport(result, rows, flags.format));
+  await (isExport(flags.format)
+    ? streamOut(WRITERS[flags.format].write(exportOf(result, platform.rules, now)))
+    : writeOut(scanReport(result, rows, flags.format)));
   const unknowns = rows.filter(({ verdict }) => verdict === 'unknown').length;
   if (unknowns > 0 && flags.format !== 'table') {
     console.error(

@@ -7,7 +7,7 @@ import type { SlackConnection } from '../scanner/platforms/slack/connection.ts';
 import { parseDomain } from '../shared/domain/domain-name.ts';
 import { PRIORITIES } from '../shared/domain/priority.ts';
 import { errorMessage } from '../shared/error-message.ts';
-import { formatOption } from './output/format-option.ts';
+import { formatOption, SCAN_FORMATS } from './output/format-option.ts';
 import type { ScanFlags } from './scan-run.ts';
 import { asOneCloud, type CloudConnection } from './whole-cloud.ts';
 
@@ -25,7 +25,7 @@ function platformCommand(scan: Command, name: string): Command {
   return scan
     .command(name)
     .option('--rules <codes>', 'judge only these rules, and read only what they need', commaList)
-    .addOption(formatOption())
+    .addOption(formatOption(SCAN_FORMATS))
     .addOption(
       new Option(
         '--fail-on <priority>',

@@ -6,10 +6,14 @@ function asText(cell: string): string {
   return /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text;
 }
 
-export function csv(header: readonly string[], rows: readonly (readonly string[])[]): string {
+export function csvLines(rows: readonly (readonly string[])[]): string {
   // Where the list separator is a semicolon, an unquoted one would start a new cell.
   return stringify(
-    [header, ...rows].map((row) => row.map(asText)),
+    rows.map((row) => row.map(asText)),
     { quoted_match: /[;\t\r\n]/ },
   );
+}
+
+export function csv(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  return csvLines([header, ...rows]);
 }

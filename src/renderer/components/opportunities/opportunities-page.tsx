@@ -10,6 +10,7 @@ import { FirstScan } from '../accounts/first-scan.tsx';
 import { Stack } from '../layout.tsx';
 import { Loading, Pending } from '../states.tsx';
 import { useUrlState } from '../use-url-state.ts';
+import { ExportMenu } from './export-menu.tsx';
 import { FilterDrawer } from './filter-drawer.tsx';
 import { readFilter, writeFilter } from './filter-params.ts';
 import { OpportunityCharts } from './opportunity-charts.tsx';
@@ -51,6 +52,7 @@ export function OpportunitiesPage({ area }: { area?: Area }): ReactElement {
         title={area === 'web' ? 'Target' : 'Source'}
         accounts={accounts}
         sources={filter.sources}
+        action={<ExportMenu area={area} accounts={accounts} sources={filter.sources} />}
         onChange={(sources) => onChange({ sources })}
       />
       <OpportunityCharts

@@ -1,6 +1,6 @@
 import { Button, makeStyles, Spinner, tokens } from '@fluentui/react-components';
 import { ChevronDownRegular, ChevronRightRegular } from '@fluentui/react-icons';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { isScanning } from '../../api/accounts.ts';
 import { Muted, Row, Surface } from '../layout.tsx';
 import { AppLink } from '../links.tsx';
@@ -24,8 +24,9 @@ const useStyles = makeStyles({
 
 export function SourcePanel({
   title,
+  action,
   ...props
-}: SourceFilterProps & { title: string }): ReactElement {
+}: SourceFilterProps & { title: string; action: ReactNode }): ReactElement {
   const styles = useStyles();
   const { searchWith } = useUrlState();
   const [isExpanded, setExpanded] = useState(true);
@@ -64,6 +65,7 @@ export function SourcePanel({
               </AppLink>
             )
           )}
+          {action}
         </Row>
       </Row>
     </Surface>

@@ -24,6 +24,8 @@ const UNSTAMPED: readonly string[] = [
   'trust_shares',
   'trust_requests',
   'report_schedules',
+  'webhooks',
+  'webhook_deliveries',
 ] satisfies (keyof CompanyTables)[];
 
 /** What each open transaction has changed so far, by company. */

@@ -9,6 +9,7 @@ import { derivedId } from '../ids.ts';
 import { alert as notifyAdmins } from '../notifications/alerts.ts';
 import { accountInWords } from '../sources/queries.ts';
 import { storable } from '../store/scan.ts';
+import { queueRansomwareAlerts } from '../webhooks/events.ts';
 import { alertOf } from './queries.ts';
 
 export const ALERTS_KEPT_FOR = 90 * DAY;
@@ -92,16 +93,18 @@ export async function announceAlerts(
 ): Promise<void> {
   if (alerts.length === 0) return;
   const isBlocked = (alert: RansomwareAlert): number => Number(levelOf(alert) === 'Block');
-  const named = alerts
-    .toSorted((a, b) => isBlocked(a) - isBlocked(b))
+  const sorted = alerts.toSorted((a, b) => isBlocked(a) - isBlocked(b));
+  const named = sorted
     .slice(0, ALERTS_NAMED)
     .map(({ description, asset }) =>
       `${description}${asset.name ? `, on ${asset.name}` : ''}`.slice(0, 200),
     );
   const more = alerts.length > named.length ? `; and ${alerts.length - named.length} more` : '';
+  const summary = `${alerts.length} new ransomware ${alerts.length === 1 ? 'alert' : 'alerts'} in ${accountInWords(source)}.`;
+  await queueRansomwareAlerts(tx, source, summary, sorted);
   await notifyAdmins(tx, {
     type: 'RANSOMWARE_ALERT',
-    message: `${alerts.length} new ransomware ${alerts.length === 1 ? 'alert' : 'alerts'} in ${accountInWords(source)}.`,
+    message: summary,
     detail: storable(`${named.join('; ')}${more}.`),
     data: { integration_id: source.id, platform: 'HALCYON' },
   });

@@ -9,6 +9,8 @@ import type { CompanyDb, CompanyTransaction } from '../db/tenant.ts';
 import { opportunityId } from '../ids.ts';
 import { accountInWords } from '../sources/queries.ts';
 import type { Change } from '../store/diff-assets.ts';
+import { queueUrgentFindings } from '../webhooks/events.ts';
+import { queueEvent } from '../webhooks/queue.ts';
 import { findNotifications, notify, withdraw, type News } from './notify.ts';
 
 type Source = Row<'sources'>;
@@ -39,9 +41,11 @@ export async function alertToNewFindings(
   const fresh = opened.filter(({ id }) => !exempted.has(id));
   if (fresh.length === 0) return;
   const count = fresh.length === 1 ? '1 new finding' : `${fresh.length} new findings`;
+  const summary = `${count} to fix immediately in ${accountInWords(source)}.`;
+  await queueUrgentFindings(db, tx, source, { summary, findings: fresh, rules });
   await alert(tx, {
     type: 'NEW_FIX_IMMEDIATELY_FINDING',
-    message: `${count} to fix immediately in ${accountInWords(source)}.`,
+    message: summary,
     ...about(fresh, source.platform, rules),
   });
 }
@@ -51,9 +55,11 @@ export async function alertToBrokenConnection(
   source: Source,
   { message, cure }: { message: string; cure: string },
 ): Promise<void> {
+  const summary = `${accountInWords(source)} can no longer be scanned.`;
+  await queueEvent(tx, 'connection.broken', source, () => ({ summary, message, cure }));
   await alert(tx, {
     type: 'CONNECTION_BROKEN',
-    message: `${accountInWords(source)} can no longer be scanned.`,
+    message: summary,
     detail: `${message} ${cure}`,
     data: { integration_id: source.id },
   });

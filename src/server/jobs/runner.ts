@@ -1,7 +1,7 @@
 import { createChore } from '../chore.ts';
 import { createAlertFetcher } from '../halcyon/fetcher.ts';
 import type { Core } from '../services.ts';
-import { deliverDueWebhooks } from '../webhooks/due.ts';
+import { deliverDueWebhooks, stopWebhooks } from '../webhooks/due.ts';
 import { startDueWork } from './due-work.ts';
 import type { Jobs, ProgressReport } from './jobs.ts';
 import { keepLease, RENEWALS_PER_LEASE, type Lease } from './lease.ts';
@@ -81,6 +81,7 @@ export function startRunner(
       clearInterval(timer);
       stopping.abort();
       await Promise.all([scans.settled(), schedule.settled(), webhooks.settled()]);
+      await stopWebhooks(core);
       await Promise.all([alerts.stop(), ...[...running.values()].map(({ ended }) => ended)]);
       await turns.stop();
     },

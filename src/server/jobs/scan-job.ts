@@ -19,6 +19,7 @@ import {
 } from '../sources/settings.ts';
 import { storeScan } from '../store/store-scan.ts';
 import { followAwsEndpoints } from '../sweeper/aws-targets.ts';
+import { queueFinishedScan } from '../webhooks/events.ts';
 import type { ScanOutcome } from './jobs.ts';
 import { finishJob, releaseJob, type HeldJob } from './queue.ts';
 
@@ -53,6 +54,7 @@ export async function runScanJob(
         if (oauthSettingsOf(source)) await connectSuiteDomains(db, tx, source, newDomains, core);
         if (awsSettingsOf(source)) await followAwsEndpoints(db, tx, source, result, core);
         if (halcyonSettingsOf(source)) await resumeFeed(db, source.id, tx.now);
+        await queueFinishedScan(db, tx, source);
       },
     );
     await freshenPeople(core, job.companyId);

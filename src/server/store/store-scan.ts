@@ -8,6 +8,7 @@ import { orderedIds } from '../ids.ts';
 import { alertToNewFindings } from '../notifications/alerts.ts';
 import { storeRoster } from '../people/rosters.ts';
 import { refreshSummary } from '../portfolio/summary.ts';
+import { queueFixedFindings } from '../webhooks/events.ts';
 import { gapColumn, reportColumn } from './columns.ts';
 import { sameAsset, type Change } from './diff-assets.ts';
 import { sameFinding } from './diff-findings.ts';
@@ -53,6 +54,7 @@ export async function storeScan(
     await alsoStore?.(db, tx, newDomains);
     await refreshSummary(db, scan.endedAt);
     if (!scan.isQuiet) await alertToNewFindings(db, tx, source, news);
+    await queueFixedFindings(db, tx, source, news);
     return news;
   });
 }

@@ -8,6 +8,7 @@ const NODE_ENTRIES = {
   'embedded-server': 'src/server/embedded/index.ts',
   cli: 'src/cli/index.ts',
   'job-thread': 'src/server/jobs/job-thread.ts',
+  'print-thread': 'src/server/pdf/print-thread.ts',
 };
 
 /** Under their own names: macOS knows a template image by its name, which a hash would spoil. */

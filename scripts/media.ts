@@ -73,11 +73,14 @@ const OTHER_PAGES = {
 };
 
 /** Those that have no chart to wait for. */
-const LEARNING_PAGES = {
+const PLAIN_PAGES = {
   training: '/securityTraining',
   lesson: '/securityTraining/security-awareness',
   'training-manage': '/securityTraining/security-awareness/manage',
   policies: '/policy-management',
+  trust: '/trust',
+  frameworks: '/frameworks',
+  changes: '/changes',
 };
 
 function makeVideo(frames: string[]): void {
@@ -149,8 +152,8 @@ await withSample({ viewport: { width: 1280, height: 720 } }, async (page, scratc
     await goTo(page, link);
     await picture(help, 'figure svg');
   }
-  for (const [help, path] of Object.entries(LEARNING_PAGES)) {
+  for (const [help, path] of Object.entries(PLAIN_PAGES)) {
     await page.goto(new URL(path, page.url()).href);
-    await picture(help, 'main h2');
+    await picture(help, 'main :is(h2, li)');
   }
 });

@@ -35,6 +35,9 @@ export async function withSample(
       'lesson',
       'training-manage',
       'policies',
+      'trust',
+      'frameworks',
+      'changes',
     ])
       await apiOf(page.request, server)(setGuideKey, { key });
     await page.reload();

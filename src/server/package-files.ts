@@ -11,10 +11,18 @@ export function builtRendererDir(): string {
   return join(packageRoot(), 'out', 'renderer');
 }
 
-export function jobThreadFile(): string {
+function threadFile(folder: string, name: string): string {
   const runsFromSource = import.meta.filename.endsWith('.ts');
   return join(
     packageRoot(),
-    runsFromSource ? 'src/server/jobs/job-thread.ts' : 'out/main/job-thread.js',
+    runsFromSource ? `src/server/${folder}/${name}.ts` : `out/main/${name}.js`,
   );
+}
+
+export function jobThreadFile(): string {
+  return threadFile('jobs', 'job-thread');
+}
+
+export function printThreadFile(): string {
+  return threadFile('pdf', 'print-thread');
 }

@@ -9,8 +9,9 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { ModelProvider } from '../../src/shared/contract/assistant.ts';
 
-// The streaming replies of Anthropic's Messages API and OpenAI's Chat Completions, as their API
-// references give them, and Ollama's variant, which sends each tool call whole.
+// The streaming replies of Anthropic's Messages API and OpenAI's Chat Completions, shaped like the
+// recorded ones among the `ai` package's fixtures. Ollama's variant sends each tool call whole, and
+// may end a turn of tool calls with "stop".
 
 export type Turn =
   | { text: string; thenFalls?: 'silent' }
@@ -34,7 +35,6 @@ function* anthropicEvents(turn: Extract<Turn, { text: string } | { calls: unknow
   const usage = { input_tokens: 25, output_tokens: 1 };
   const message = { id: `msg_${++ids}`, type: 'message', role: 'assistant', model: 'a-model' };
   yield { type: 'message_start', message: { ...message, content: [], stop_reason: null, usage } };
-  yield { type: 'ping' };
   const blocks =
     'text' in turn
       ? [
@@ -44,14 +44,24 @@ function* anthropicEvents(turn: Extract<Turn, { text: string } | { calls: unknow
           },
         ]
       : turn.calls.map(([name, input]) => ({
-          start: { type: 'tool_use', id: `toolu_${++ids}`, name, input: {} },
-          deltas: halves(JSON.stringify(input)).map((partial_json) => ({
-            type: 'input_json_delta',
-            partial_json,
-          })),
+          start: {
+            type: 'tool_use',
+            id: `toolu_${++ids}`,
+            name,
+            input: {},
+            caller: { type: 'direct' },
+          },
+          // The first piece is empty, and with no arguments there is no other.
+          deltas: ['', ...(Object.keys(input).length > 0 ? halves(JSON.stringify(input)) : [])].map(
+            (partial_json) => ({
+              type: 'input_json_delta',
+              partial_json,
+            }),
+          ),
         }));
   for (const [index, { start, deltas }] of blocks.entries()) {
     yield { type: 'content_block_start', index, content_block: start };
+    yield { type: 'ping' };
     for (const delta of deltas) yield { type: 'content_block_delta', index, delta };
     yield { type: 'content_block_stop', index };
   }
@@ -73,9 +83,17 @@ function* openAiChunks(turn: Parameters<typeof anthropicEvents>[0], inPieces: bo
   };
   const chunk = (delta: object, finish_reason: string | null = null) => ({
     ...head,
-    choices: [{ index: 0, delta, finish_reason }],
+    choices: [
+      {
+        index: 0,
+        delta: inPieces ? delta : { role: 'assistant', content: '', ...delta },
+        finish_reason,
+      },
+    ],
+    usage: null,
   });
-  yield chunk({ role: 'assistant', content: '' });
+  if (inPieces)
+    yield chunk({ role: 'assistant', content: 'text' in turn ? '' : null, refusal: null });
   if ('text' in turn) for (const content of halves(turn.text)) yield chunk({ content });
   for (const [index, [name, input]] of ('calls' in turn ? turn.calls : []).entries()) {
     const whole = JSON.stringify(input);
@@ -87,7 +105,9 @@ function* openAiChunks(turn: Parameters<typeof anthropicEvents>[0], inPieces: bo
       yield chunk({ tool_calls: [{ index, function: { arguments: piece } }] });
     }
   }
-  yield chunk({}, 'text' in turn ? 'stop' : 'tool_calls');
+  yield chunk({}, 'text' in turn || !inPieces ? 'stop' : 'tool_calls');
+  const usage = { prompt_tokens: 25, completion_tokens: 15, total_tokens: 40 };
+  yield { ...head, choices: [], usage };
 }
 
 function resultsIn({ messages }: any): string[] {
@@ -135,7 +155,7 @@ export async function startModelServer(provider: ModelProvider) {
           '[DONE]',
         ].map((data) => `data: ${data}\n\n`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    if ('thenFalls' in turn) response.write(lines.slice(0, isAnthropic ? -3 : -2).join(''));
+    if ('thenFalls' in turn) response.write(lines.slice(0, -3).join(''));
     else response.end(lines.join(''));
   }
   const server = createServer((...exchange) => void answer(...exchange)).listen(0, '127.0.0.1');

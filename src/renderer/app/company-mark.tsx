@@ -44,6 +44,7 @@ export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactEl
   const session = useSession();
   const { company, isCompanyMode, seesPortfolio } = session;
   const { name, isSample } = company;
+  const isAuditor = company.role === 'TRUST_MANAGE';
   const kind = isCompanyMode ? 'Client' : seesPortfolio ? 'Service provider' : 'Parapet';
   const mark = (
     <>
@@ -73,7 +74,7 @@ export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactEl
       ) : (
         <Row className={styles.mark}>{mark}</Row>
       )}
-      {!isCollapsed && !isCompanyMode && !isSample && <PlanBadge />}
+      {!isCollapsed && !isCompanyMode && !isSample && !isAuditor && <PlanBadge />}
     </Stack>
   );
 }

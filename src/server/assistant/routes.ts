@@ -5,7 +5,7 @@ import {
   type Question,
 } from '../../shared/contract/assistant.ts';
 import type { RouteOutput } from '../../shared/contract/route.ts';
-import { AppError } from '../app-error.ts';
+import { limitAtOnce } from '../at-once.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
 import { findModel, modelChoiceHandlers } from './model-choice.ts';
 import { readerOf } from './reader.ts';
@@ -13,8 +13,7 @@ import { answerFromData } from './without-model.ts';
 
 const MOST_AT_ONCE = 4;
 
-/** By user. */
-const waiting = new Map<string, number>();
+const enter = limitAtOnce(MOST_AT_ONCE, `${MOST_AT_ONCE} of your questions are being answered.`);
 
 async function* answer(question: Question, context: CompanyContext): AsyncGenerator<ChatEvent> {
   const chosen = await findModel(context);
@@ -23,21 +22,12 @@ async function* answer(question: Question, context: CompanyContext): AsyncGenera
     yield { type: 'end', model: null, links: [] };
     return;
   }
-  const { id } = context.user;
-  const others = waiting.get(id) ?? 0;
-  if (others >= MOST_AT_ONCE) {
-    throw new AppError('RATE_LIMITED', `${MOST_AT_ONCE} of your questions are being answered.`, {
-      cure: 'Wait for one of them.',
-    });
-  }
-  waiting.set(id, others + 1);
+  const leave = enter(context.user.id);
   try {
     const { answerWithModel } = await import('./with-model.ts');
     yield* answerWithModel(question, chosen, context);
   } finally {
-    const left = (waiting.get(id) ?? 1) - 1;
-    if (left > 0) waiting.set(id, left);
-    else waiting.delete(id);
+    leave();
   }
 }
 

@@ -1,6 +1,7 @@
 import pdfmake from 'pdfmake';
 import type { Content, StyleDictionary, TFontFamilyTypes } from 'pdfmake/interfaces.js';
 import { BODY_FACE, MONO_FACE, type Face } from './faces.ts';
+import { TABLE_LAYOUTS } from './layouts.ts';
 import { INK, MARGIN, MUTED } from './palette.ts';
 import { typeset } from './typeset.ts';
 
@@ -29,6 +30,7 @@ const CONTAINERS = ['stack', 'columns', 'ul', 'ol', 'table', 'body'];
 const fontFiles = new Set<string>();
 const faces = new Set<Face>();
 
+pdfmake.setTableLayouts(TABLE_LAYOUTS);
 pdfmake.setUrlAccessPolicy(() => false);
 pdfmake.setLocalAccessPolicy((path) => fontFiles.has(path));
 

@@ -1,5 +1,4 @@
 import type { Content, Size, TableCell } from 'pdfmake/interfaces.js';
-import { HAIRLINE } from './palette.ts';
 
 /**
  * Its headings repeat on each page, under the title if it has one. Give widths in points: a long
@@ -28,15 +27,7 @@ export function pdfTable(
       widths,
       body: [...head, ...rows],
     },
-    layout: {
-      hLineWidth: (line) => (line < head.length ? 0 : 0.5),
-      hLineColor: () => HAIRLINE,
-      vLineWidth: () => 0,
-      paddingLeft: () => 0,
-      paddingRight: (column) => (column === widths.length - 1 ? 0 : 8),
-      paddingTop: () => 4,
-      paddingBottom: () => 2,
-    },
+    layout: 'ruled',
     fontSize: 9,
     margin: [0, 0, 0, 10],
   };

@@ -12,6 +12,7 @@ import type { CompanyDb, CompanyTransaction } from '../db/tenant.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
 import { findNotifications, withdraw } from '../notifications/notify.ts';
+import { withinPrintLimits } from '../pdf/limit.ts';
 import { colleagueOf, readStaff, type Colleague } from '../training/staff.ts';
 import { tell } from '../training/tell.ts';
 import { policyPdf } from './pdf.ts';
@@ -111,8 +112,10 @@ const read = handle(getPolicyVersion, async (input, context) => {
   return { title, body, note, publishedBy: published_by, publishedAt: isoTime(published_at) };
 });
 
-const pdf = handle(getPolicyPdf, async (input, context) =>
-  policyPdf(await requireReadable(input, context), context.company.name),
+const pdf = handle(getPolicyPdf, (input, context) =>
+  withinPrintLimits(context, async () =>
+    policyPdf(await requireReadable(input, context), context.company.name),
+  ),
 );
 
 const acknowledge = handle(acknowledgePolicy, ({ id, version }, context) =>

@@ -168,11 +168,7 @@ function tiles(report: TrustReport): Content {
   ];
   return {
     table: { widths: row.map(() => '*'), body: [row] },
-    layout: {
-      hLineWidth: () => 0,
-      vLineWidth: (line) => (line === 0 || line === row.length ? 0 : 6),
-      vLineColor: () => 'white',
-    },
+    layout: 'tiles',
     marginBottom: 4,
   };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { markdownContent } from '../../../src/server/policies/markdown.ts';
-import { auditPackFiles } from '../../../src/server/training/audit-pack.ts';
+import { readAuditPackFiles } from '../../../src/server/training/audit-pack.ts';
 import { startDueLearning } from '../../../src/server/training/due.ts';
 import { removeMember } from '../../../src/shared/contract/members.ts';
 import { pollNotifications } from '../../../src/shared/contract/notifications.ts';
@@ -86,9 +86,9 @@ onEachDatabase((newPlace) => {
     expect(await inbox(admin, 'REVIEW_REMINDER')).toHaveLength(1);
 
     await admin.call(removeMember, { userId: ada.userId });
-    const files = await server.services.database.read((db) =>
-      auditPackFiles(db, companyId, server.services.now()),
-    );
+    const files = await server.services.database
+      .read((db) => readAuditPackFiles(db, companyId, server.services.now()))
+      .then((makeFiles) => makeFiles());
     expect(files.map(({ name }) => name)).toEqual([
       'policies/01-renamed-v2.pdf',
       'policies/acknowledgements.csv',

@@ -85,6 +85,20 @@ test('a reader cannot ask for the names that the owner hides', async () => {
   ]).toEqual([true, false]);
 });
 
+test('one user cannot fill the queue of documents', async () => {
+  const now = Date.now();
+  const { server, admin } = await setUp({ now: () => now });
+  const colleague = await server.addUser({ companyId: admin.companyId, role: 'ADMIN' });
+  const codeOf = async (caller: typeof admin, id?: string) => {
+    const outcome = await caller.attempt(reports.getReportPdf, { id });
+    return outcome.ok ? 'ok' : outcome.error.code;
+  };
+  const atOnce = await Promise.all([admin, admin, admin, admin].map((caller) => codeOf(caller)));
+  expect(atOnce.toSorted()).toEqual(['RATE_LIMITED', 'ok', 'ok', 'ok']);
+  for (let made = 3; made < 30; made++) expect(await codeOf(admin, 'unshared')).toBe('NOT_FOUND');
+  expect([await codeOf(admin), await codeOf(colleague)]).toEqual(['RATE_LIMITED', 'ok']);
+});
+
 test('a control passes only if every rule that bears on it was read, and passes', async () => {
   const { admin, source } = await setUp();
   const [BLOCK, TLS] = ['aws-s3-bucket-public-block', 'aws-s3-tls-only'];

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { errorMessage } from '../shared/error-message.ts';
 import { addAdminCommand } from './admin.ts';
 import { addBackupCommands } from './backup.ts';
+import { addDoctorCommand } from './doctor.ts';
 import { addImportCommand } from './import.ts';
 import { addMcpCommand } from './mcp.ts';
 import { addRulesCommand } from './rules.ts';
@@ -10,7 +11,7 @@ import { addScanCommand } from './scan.ts';
 import { addServeCommand } from './serve.ts';
 import { addWorkerCommand } from './worker.ts';
 
-/** Exit code 1 is kept for a scan that ran and matched --fail-on. */
+/** Exit code 1 is kept for a command that ran and found something. */
 const COULD_NOT_RUN = 2;
 
 const program = new Command('parapet')
@@ -23,6 +24,7 @@ addScanCommand(program);
 addRulesCommand(program);
 addAdminCommand(program);
 addBackupCommands(program);
+addDoctorCommand(program);
 addImportCommand(program);
 addMcpCommand(program);
 

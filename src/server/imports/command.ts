@@ -8,6 +8,7 @@ import type { ServerDb } from '../db/database.ts';
 import { migrate } from '../db/migrate.ts';
 import { openDatabase, requireData, type DatabasePlace } from '../db/open.ts';
 import { tenantOf } from '../db/tenant.ts';
+import { collectGarbageEarly } from '../jobs/heap.ts';
 import { createLog } from '../log.ts';
 import { importFile, type ResultFile } from './import-file.ts';
 
@@ -18,6 +19,7 @@ export async function importIntoData(
   file: ResultFile,
 ): Promise<ImportOutcome> {
   requireData(place);
+  collectGarbageEarly();
   const { logLevel, plans } = readConfig(process.env);
   const database = await openDatabase(place, createLog(logLevel));
   try {

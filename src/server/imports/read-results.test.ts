@@ -94,6 +94,8 @@ test('Nuclei names a target the same in each version, and its secrets are left b
     nucleiLine({ ...missed, url: 'https://shop.example.com/other' }),
     nucleiLine({ ...missed, url: 'shop.example.com:8443', error: 'i/o timeout' }),
     nucleiLine({ ...missed, 'template-id': 'never-matched' }),
+    { templateID: 'git-config', info: {}, matched: 'https://old.example.com' },
+    { 'template-id': 'git-config', info: {} },
   ]);
   const { accounts, rules } = await read(file, { knownRules: new Set(['nuclei:git-config']) });
   expect(accounts[0]!.findings).toMatchObject([
@@ -104,6 +106,8 @@ test('Nuclei names a target the same in each version, and its secrets are left b
     },
     { externalId: 'shop.example.com:443/other', verdict: 'pass' },
     { externalId: 'shop.example.com:8443', verdict: 'unknown' },
+    { externalId: 'old.example.com:443', verdict: 'fail' },
+    { externalId: 'No target', verdict: 'fail' },
   ]);
   expect([...rules.keys()]).toEqual(['nuclei:git-config']);
   expect(JSON.stringify([...accounts[0]!.assets, accounts])).not.toContain('hunter2');

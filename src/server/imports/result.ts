@@ -91,7 +91,7 @@ export function priorityOf(severity: string): Priority {
 }
 
 export function firstLink(candidates: readonly string[]): string {
-  return candidates.find((each) => /^https?:\/\/\S+$/.test(each) && URL.canParse(each)) ?? '';
+  return candidates.find((each) => /^https?:\/\/[!-~]+$/.test(each) && URL.canParse(each)) ?? '';
 }
 
 export function linesOf(text: string): string[] {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { RuleInfo } from '../../scanner/engine/platform.ts';
 import { RESULT_LIMITS } from '../../shared/contract/imports.ts';
-import { PLATFORM_NAMES, type PlatformCode } from '../../shared/domain/platform.ts';
+import { PLATFORM_NAMES, type ImportPlatform } from '../../shared/domain/platform.ts';
 import { AppError } from '../app-error.ts';
 import { batches } from '../db/batches.ts';
 import { jsonColumn } from '../db/json-column.ts';
@@ -22,6 +22,15 @@ const textsColumn = jsonColumn(
   }),
 );
 
+/** Every rule has a link, and a file may give none. */
+const HOME_PAGES: Record<ImportPlatform, string> = {
+  PROWLER: 'https://github.com/prowler-cloud/prowler',
+  SCUBAGEAR: 'https://github.com/cisagov/ScubaGear',
+  SCUBAGOGGLES: 'https://github.com/cisagov/ScubaGoggles',
+  NUCLEI: 'https://github.com/projectdiscovery/nuclei-templates',
+  OCSF: 'https://schema.ocsf.io',
+};
+
 function titleOf({ code, title }: Pick<Stored, 'code' | 'title'>): string {
   return title || code.slice(code.indexOf(':') + 1);
 }
@@ -29,17 +38,21 @@ function titleOf({ code, title }: Pick<Stored, 'code' | 'title'>): string {
 /** For the rulebook, which is where everything else finds them. */
 export async function readImportedRules(
   db: CompanyDb,
-): Promise<(RuleInfo & { platform: PlatformCode })[]> {
+): Promise<(RuleInfo & { platform: ImportPlatform })[]> {
   const rows = await db.selectFrom('imported_rules').selectAll().orderBy('code').execute();
-  return rows.map((row) => ({
-    ...textsColumn.read(row.texts),
-    code: row.code,
-    platform: row.platform,
-    priority: row.priority,
-    title: titleOf(row),
-    guide: `This finding and its advice were imported (${PLATFORM_NAMES[row.platform]}). To close it, run that tool again after the fix and import its results.`,
-    snippets: () => [],
-  }));
+  return rows.map((row) => {
+    const texts = textsColumn.read(row.texts);
+    return {
+      ...texts,
+      link: texts.link || HOME_PAGES[row.platform],
+      code: row.code,
+      platform: row.platform,
+      priority: row.priority,
+      title: titleOf(row),
+      guide: `This finding and its advice were imported (${PLATFORM_NAMES[row.platform]}). To close it, run that tool again after the fix and import its results.`,
+      snippets: () => [],
+    };
+  });
 }
 
 /** The newest file describes a rule, unless it is one that has no titles. */

@@ -184,6 +184,8 @@ test('imported findings and their fixes read the same offline', async () => {
   const laptop = await startLaptop(team, admin);
   await laptop.sync();
   const one = { ruleCode, integrationId: (await send(admin, run(0, { a: 'FAIL' }))).integrationId };
+  // It has no link, steps or description.
+  await send(admin, nucleiLine());
   await laptop.sync();
   await laptop.goOffline();
   for (const route of [listOpportunities, listFindings, getRemediation]) {

@@ -83,13 +83,12 @@ export function RemediationDialog({
                 <li key={place}>{step}</li>
               ))}
             </ol>
-            {data.remediation.instruction.link && (
-              <div>
-                <ExternalLink href={data.remediation.instruction.link}>
-                  Read the provider&apos;s guide
-                </ExternalLink>
-              </div>
-            )}
+
+            <div>
+              <ExternalLink href={data.remediation.instruction.link}>
+                Read the provider&apos;s guide
+              </ExternalLink>
+            </div>
           </Section>
           <AssetFixes fixes={data.fixes} failing={externalId ? 1 : opportunity.counts.failing} />
         </>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BadResult, parseResult } from '../bad-result.ts';
+import { parseResult } from '../bad-result.ts';
 import type { JsonObject } from '../json-records.ts';
 import {
   FAILED,
@@ -43,11 +43,14 @@ const event = z.object({
 type Event = z.infer<typeof event>;
 
 export function isNuclei(record: JsonObject): boolean {
-  return 'template-id' in record;
+  return 'template-id' in record || 'templateID' in record;
 }
 
 export function readNuclei(record: JsonObject): Result[] {
-  const found = parseResult(event, record);
+  // What Nuclei called them until late 2021.
+  const { templateID, matched, matcher_name } = record;
+  const early = { 'template-id': templateID, 'matched-at': matched, 'matcher-name': matcher_name };
+  const found = parseResult(event, { ...early, ...record });
   const { info } = found;
   const target = targetOf(found);
   // Only `nuclei -ms` writes what did not match.
@@ -88,7 +91,8 @@ function withoutSecrets(address: string): string {
  */
 function targetOf(found: Event): string {
   const given = withoutSecrets(found.url || found.host || found['matched-at'] || found.path);
-  if (!given) throw new BadResult('The result that starts here has no "host".');
+  // A self-contained template, or one that runs code, has none.
+  if (!given) return 'No target';
   const isFile = !found.url && !found.host && !given.includes('://');
   const url = isFile ? null : URL.parse(given.includes('://') ? given : `any://${given}`);
   if (!url?.hostname) return given;

@@ -15,10 +15,7 @@ import { htmlText } from './html-text.ts';
 
 const POLICY_ID = /^(MS|GWS)\.[A-Z\d]+\.\d+\.\d+/i;
 
-const TOOLS = {
-  SCUBAGEAR: { tenant: 'Microsoft 365 tenant', link: 'https://github.com/cisagov/ScubaGear' },
-  SCUBAGOGGLES: { tenant: 'Google Workspace', link: 'https://github.com/cisagov/ScubaGoggles' },
-};
+const TENANTS = { SCUBAGEAR: 'Microsoft 365 tenant', SCUBAGOGGLES: 'Google Workspace' };
 
 /** Early ScubaGoggles wrote each value of its test results as JSON of its own. */
 const unquoted = looseText.transform((text) => text.replace(/^"(.*)"$/s, '$1'));
@@ -131,8 +128,7 @@ function readTest(record: JsonObject): Result {
 
 function resultOf(found: z.infer<typeof control>, context: Context): Result {
   const platform = /^MS/i.test(found.id) ? 'SCUBAGEAR' : 'SCUBAGOGGLES';
-  const tool = TOOLS[platform];
-  const name = context.account?.name || tool.tenant;
+  const name = context.account?.name || TENANTS[platform];
   const isRequired = /^shall/i.test(found.criticality);
   return {
     platform,
@@ -148,7 +144,7 @@ function resultOf(found: z.infer<typeof control>, context: Context): Result {
       steps: [
         `Follow the instructions under ${found.id} in the baseline’s Implementation section.`,
       ],
-      link: firstLink([context.link ?? '', tool.link]),
+      link: firstLink([context.link ?? '']),
       benchmarks: [`CISA SCuBA: ${found.id}`],
     }),
     asset: {

@@ -1,5 +1,6 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { benchAws } from './aws.ts';
+import { benchImport } from './import.ts';
 import { benchMs365 } from './ms365.ts';
 import { benchPeople } from './people.ts';
 import { benchPortfolio } from './portfolio.ts';
@@ -12,6 +13,7 @@ import { benchWorkers } from './workers.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   aws: benchAws,
+  import: () => benchImport(),
   ms365: benchMs365,
   people: benchPeople,
   portfolio: () => benchPortfolio('SQLite'),

@@ -10,6 +10,7 @@ import { isoTime } from '../iso-time.ts';
 import type { Tally } from '../opportunities/ranked.ts';
 import { readSources } from '../sources/queries.ts';
 import { accountName } from '../trust/report.ts';
+import { textsForReader } from '../trust/rule-texts.ts';
 
 const FINDING_HEADER = [
   'Rule',
@@ -57,7 +58,7 @@ export async function findingsCsv(
       const unlessFailing = row.state === 'pass' && cause === null ? 'Pass' : 'Not checked';
       rows.push([
         info.code,
-        info.title,
+        textsForReader(info, showsNames).title,
         PRIORITY_LABELS[priority],
         info.benchmarks.join('; '),
         PLATFORM_NAMES[source.platform],

@@ -18,6 +18,7 @@ import { isoTime } from '../iso-time.ts';
 import { notify } from '../notifications/notify.ts';
 import { notifyReaders } from './news.ts';
 import { openReport, ownerIdsOf, partyName, readersOf } from './readers.ts';
+import { ownerShowsNames, textsForReader } from './rule-texts.ts';
 
 const MOST_A_DAY = 200;
 
@@ -108,7 +109,9 @@ export const commentHandlers = [list, add, remove];
 async function requireReportedRule(db: CompanyDb, code: string): Promise<string> {
   const rule = (await readRulebook(db)).active(code);
   const judged = db.selectFrom('opportunities').select('id').where('rule_code', '=', code);
-  if (rule && (await judged.where('total', '>', 0).executeTakeFirst())) return rule.title;
+  if (rule && (await judged.where('total', '>', 0).executeTakeFirst())) {
+    return textsForReader(rule, await ownerShowsNames(db)).title;
+  }
   throw new AppError('NOT_FOUND', 'The report has no such rule.', { field: 'ruleCode' });
 }
 

@@ -4,6 +4,7 @@ import type { CompanyDb } from '../db/tenant.ts';
 import { isoTime } from '../iso-time.ts';
 import { resourcesColumn } from '../store/columns.ts';
 import type { RuleResult } from './rule-results.ts';
+import { textsForReader } from './rule-texts.ts';
 
 const NAMES_SHOWN = 20;
 
@@ -27,10 +28,11 @@ export async function describeRules(
     const open = tallies.filter(({ failing }) => failing > 0);
     const causes = new Set(gapsByRule.get(info.code)?.flatMap(({ gap_cause }) => gap_cause ?? []));
     if (!tallies.every((tally) => isRead(tally.source))) causes.add('unreachable');
+    const { title, description } = textsForReader(info, showsNames);
     return {
       rule_code: info.code,
-      rule_display_name: info.title,
-      description: info.description,
+      rule_display_name: title,
+      description,
       rule_priority_id: priority,
       platform: source.platform,
       benchmarks: [...info.benchmarks],

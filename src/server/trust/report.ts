@@ -14,6 +14,7 @@ import { sourceName } from '../sources/queries.ts';
 import { readDocuments } from './documents.ts';
 import { describeRules } from './report-rules.ts';
 import { isCompliant, resultsByRule } from './rule-results.ts';
+import { ownerShowsNames, textsForReader } from './rule-texts.ts';
 
 /** A rule belongs to the first that has it. */
 const CATEGORIES: [Area, string][] = [
@@ -50,8 +51,7 @@ export async function readReport(
   names?: 'shown' | 'hidden',
 ): Promise<TrustReport> {
   const db = scopeTo(server, company.id);
-  const settings = await db.selectFrom('trust_settings').selectAll().executeTakeFirst();
-  const showsAssetNames = names ? names === 'shown' : settings?.shows_names === 1;
+  const showsAssetNames = names ? names === 'shown' : await ownerShowsNames(db);
   const posture = await readPosture(db, now);
   const results = [...resultsByRule(posture.tallies).values()];
   const rules = await describeRules(db, results, showsAssetNames);
@@ -74,7 +74,10 @@ export async function readReport(
     exemptions: rules.filter(({ counts }) => counts.exempted > 0),
     notChecked: rules.filter(({ counts }) => counts.unknown > 0),
     fixed: await readFixed(db, rules, now),
-    changedRules: await listRuleSettings(db),
+    changedRules: (await listRuleSettings(db)).map((change) => ({
+      ...change,
+      title: textsForReader({ code: change.ruleCode, title: change.title }, showsAssetNames).title,
+    })),
     categoriesWithCount: categoriesOf(rules),
     connection: connectionsOf(posture.sources, showsAssetNames),
     documents: await readDocuments(db),

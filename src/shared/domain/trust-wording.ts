@@ -1,5 +1,6 @@
 import type { RuleSetting } from '../contract/rule-settings.ts';
 import type { ReportRule, TrustReport } from '../contract/trust.ts';
+import { isImported } from './platform.ts';
 import { PRIORITY_LABELS } from './priority.ts';
 import { GAP_LABELS } from './verdict.ts';
 
@@ -51,6 +52,7 @@ export function limitsOf(
   const { measuredAt, notChecked, changedRules, connection, grade } = report;
   const unread = connection.filter(({ isRead }) => !isRead).length;
   const selfReported = rulesOfReport(report).filter(({ isSelfReported }) => isSelfReported).length;
+  const imported = rulesOfReport(report).filter(({ platform }) => isImported(platform)).length;
   const off = changedRules.filter(({ priority }) => priority === null).length;
   const moved = changedRules.length - off;
   const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
@@ -72,8 +74,13 @@ export function limitsOf(
     ],
     [
       'Self-reported',
-      selfReported > 0
-        ? `${counted(selfReported, 'rule')}, from the company’s own answers, and all reasons and documents.`
+      selfReported + imported > 0
+        ? sentences(
+            selfReported > 0 && `${counted(selfReported, 'rule')}, from the company’s own answers.`,
+            imported > 0 &&
+              `${counted(imported, 'rule')}, from result files that the company imported.`,
+            'All reasons and documents.',
+          )
         : 'Only reasons and documents.',
     ],
     [

@@ -6,15 +6,18 @@ import { startDueReports } from '../../../src/server/reports/due.ts';
 import { acceptFindings } from '../../../src/shared/contract/findings.ts';
 import { listFrameworks } from '../../../src/shared/contract/frameworks.ts';
 import { setCompanyLogo } from '../../../src/shared/contract/images.ts';
+import { importResults } from '../../../src/shared/contract/imports.ts';
 import { createPolicy, publishPolicy } from '../../../src/shared/contract/policies.ts';
 import { endManagement } from '../../../src/shared/contract/providers.ts';
 import * as reports from '../../../src/shared/contract/reports.ts';
 import { setRulePriority } from '../../../src/shared/contract/rule-settings.ts';
 import * as trust from '../../../src/shared/contract/trust.ts';
 import { DAY, HOUR } from '../../../src/shared/domain/time.ts';
+import { limitsOf } from '../../../src/shared/domain/trust-wording.ts';
 import { mailpit, startMailpit } from '../../support/mailpit.ts';
 import { titleWith } from '../../support/peers.ts';
-import { addProvider, becomeClient } from '../../support/server-providers.ts';
+import { prowlerFinding } from '../../support/result-files.ts';
+import { addProvider, becomeClient, inboxOf } from '../../support/server-providers.ts';
 import { addSource, arn, PUBLIC_ACL, resultOf, VERSIONING } from '../../support/server-scans.ts';
 import { NO_JOBS, startTestServer, type TestOptions } from '../../support/server.ts';
 import { tempFolder } from '../../support/temp-folder.ts';
@@ -83,6 +86,38 @@ test('a reader cannot ask for the names that the owner hides', async () => {
     (await pdf(auditor, 'shown')) === hidden,
     (await pdf(admin, 'shown')) === hidden,
   ]).toEqual([true, false]);
+});
+
+test("a report owns up to imported results, and hides another tool's wording with the names", async () => {
+  const { server, admin } = await setUp();
+  const auditor = await server.addUser({ companyId: admin.companyId, role: 'TRUST_MANAGE' });
+  const finding = {
+    ...prowlerFinding({ name: 'payroll' }),
+    metadata: { event_code: 'S3.8', product: { name: 'Another tool' } },
+    finding_info: { title: 'payroll is public', desc: 'Anyone can read payroll.' },
+  };
+  await admin.call(importResults, {
+    fileName: 'a.json',
+    content: new Blob([JSON.stringify([finding])]),
+  });
+  const ruleCode = 'ocsf:S3.8';
+  await admin.call(setRulePriority, { ruleCode, priority: 3, reason: 'Later.' });
+  await admin.call(trust.addTrustComment, { ruleCode, text: 'Known.' });
+  const read = async () => (await auditor.call(trust.getTrustReport, {})).data;
+  const pack = unzipSync((await admin.call(reports.getAuditPack, {})).content);
+  for (const seen of [
+    JSON.stringify(await read()),
+    JSON.stringify(await inboxOf(auditor)),
+    strFromU8(pack['evidence/findings.csv']!),
+  ]) {
+    expect(seen).toContain('Imported check S3.8');
+    expect(seen).not.toContain('payroll');
+  }
+  expect(new Map(limitsOf(await read(), String)).get('Self-reported')).toContain(
+    '1 rule, from result files',
+  );
+  await admin.call(trust.updateTrustReport, { showsAssetNames: true });
+  expect((await read()).nonCompliant[0]!.rule_display_name).toBe('payroll is public');
 });
 
 test('one user cannot fill the queue of documents', async () => {

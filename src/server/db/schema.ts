@@ -14,7 +14,6 @@ import type { LearningTables } from './learning-schema.ts';
 import type { AnalystTables } from './analyst-schema.ts';
 import type { ImportTables } from './import-schema.ts';
 import type { WebhookTables } from './webhook-schema.ts';
-import type { SearchTables } from './search-schema.ts';
 
 interface Sources extends CompanyOwned {
   id: string;
@@ -194,7 +193,6 @@ interface Summaries extends CompanyOwned {
 export interface CompanyTables
   extends
     AssetTables,
-    SearchTables,
     WebhookTables,
     ImportTables,
     AnalystTables,

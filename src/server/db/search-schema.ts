@@ -11,5 +11,3 @@ interface SavedFilters {
 export interface SearchServerTables {
   saved_filters: SavedFilters;
 }
-
-export interface SearchTables {}

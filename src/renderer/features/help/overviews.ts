@@ -1,7 +1,9 @@
+import changes from '../../media/help-changes.webp';
 import cloud from '../../media/help-cloud.webp';
 import companies from '../../media/help-companies.webp';
 import dashboard from '../../media/help-dashboard.webp';
 import email from '../../media/help-email.webp';
+import frameworks from '../../media/help-frameworks.webp';
 import identity from '../../media/help-identity.webp';
 import lesson from '../../media/help-lesson.webp';
 import policies from '../../media/help-policies.webp';
@@ -9,6 +11,7 @@ import saas from '../../media/help-saas.webp';
 import sweeper from '../../media/help-sweeper.webp';
 import trainingManage from '../../media/help-training-manage.webp';
 import training from '../../media/help-training.webp';
+import trust from '../../media/help-trust.webp';
 
 export interface Overview {
   /** The guide key that remembers its dismissal. */
@@ -144,5 +147,37 @@ export const OVERVIEWS: Readonly<Record<string, Overview>> = {
       'Admins are reminded two weeks before a review is due.',
     ],
     image: policies,
+  },
+  '/trust': {
+    key: 'trust',
+    title: 'How the trust report works',
+    description: 'A live report of where the company stands, for its customers and auditors.',
+    points: [
+      'It says when it was measured, what was not checked and what is self-reported. Names of assets stay hidden until an admin shows them.',
+      'Admins share it with another company, invite an auditor until a last day, or download a PDF or an audit pack. They see who looked, and can end access at once.',
+      'A reader can comment on any rule. No other reader sees that thread.',
+    ],
+    image: trust,
+  },
+  '/frameworks': {
+    key: 'frameworks',
+    title: 'How Frameworks works',
+    description: 'The same findings, grouped by the controls of CIS, SCuBA and SOC 2.',
+    points: [
+      'Open a control to see its rules, and go from there to what is failing.',
+      '“Passing” is evidence for a control, not proof that it is met. “Not assessed” means that no rule checks it.',
+      'The SOC 2 mapping is model-made guidance, which no auditor has reviewed.',
+    ],
+    image: frameworks,
+  },
+  '/changes': {
+    key: 'changes',
+    title: 'How What changed works',
+    description: 'What scans found between any two days, with the evidence before and after.',
+    points: [
+      '“Back again” had been fixed before. “No longer checkable” could be read before, and a failure there stays open.',
+      'Choose an asset’s name for its whole timeline.',
+    ],
+    image: changes,
   },
 };

@@ -3,13 +3,16 @@ import { spawn } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { ROOT } from '../bin/launcher/places.js';
+import { ROOT, TOOLS } from '../bin/launcher/places.js';
 import { waitFor } from '../bin/launcher/programs.js';
 import { findChromium } from '../tests/support/chromium.ts';
 import { peer } from '../tests/support/peers.ts';
 import { readPlaywrightReport, readVitestReport, type Result } from './test-reports.ts';
 
 const PLAYWRIGHT = '@playwright/test/cli.js';
+
+// The tests start hundreds of processes that load the same modules.
+process.env.NODE_COMPILE_CACHE ??= join(TOOLS, 'compile-cache');
 
 const STEPS: Record<string, () => Promise<Result[]>> = {
   format: () => check('prettier/bin/prettier.cjs', '--check', '--log-level=warn', '.'),

@@ -36,6 +36,7 @@ export async function expectAccessible(page: Page) {
   const { violations } = await new AxeBuilder({ page })
     // Fluent's focus sentinels are hidden and focusable by design: they only pass the focus on.
     .exclude('[data-tabster-dummy]')
+    .options({ resultTypes: ['violations'] })
     .setLegacyMode()
     .analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');

@@ -79,14 +79,14 @@ export function gatherResults({ account: given, knownRules }: GatherOptions): {
       missed: new Set<string>(),
     };
     const opened = { platform, id, name, at: undefined, ...empty };
-    accounts.set(key, opened);
+    if (accounts.set(key, opened).size > RESULT_LIMITS.accounts) throw tooMany('accounts');
     return opened;
   }
 
   /** Prowler rates each finding on its own, so a check takes the priority of its worst failure. */
   function ruleOf(code: string, result: Result): ImportedRule {
     const rule = rules.get(code) ?? newRule(code, result);
-    if (rules.set(code, rule).size > RESULT_LIMITS.rules) throw tooMany('rules', 'checks');
+    if (rules.set(code, rule).size > RESULT_LIMITS.rules) throw tooMany('rules');
     if (result.outcome.verdict === 'fail') {
       if (!rule.hasFailure || result.priority < rule.priority) rule.priority = result.priority;
       rule.hasFailure = true;
@@ -103,7 +103,10 @@ export function gatherResults({ account: given, knownRules }: GatherOptions): {
     const said = [code, result.asset.id, outcome.verdict, result.evidence, result.priority, at];
     account.hash.update(JSON.stringify(said));
     account.at = later(account.at, at);
-    if (result.isMiss) account.missed.add(code);
+    if (result.isMiss && !account.missed.has(code)) {
+      if (++findingCount > RESULT_LIMITS.findings) throw tooMany('findings');
+      account.missed.add(code);
+    }
     if (result.isMiss && !knownRules?.has(code)) return;
 
     const rule = ruleOf(code, result).code;
@@ -111,7 +114,7 @@ export function gatherResults({ account: given, knownRules }: GatherOptions): {
     const byAsset = account.findings.get(rule) ?? new Map<string, ScannedFinding>();
     account.findings.set(rule, byAsset);
     const twin = byAsset.get(externalId);
-    if (!twin && ++findingCount > RESULT_LIMITS.findings) throw tooMany('findings', 'findings');
+    if (!twin && ++findingCount > RESULT_LIMITS.findings) throw tooMany('findings');
     const evidence = clip(result.evidence, LONGEST.text);
     const finding: ScannedFinding =
       outcome.verdict === 'unknown'
@@ -222,7 +225,8 @@ function shortId(id: string, longest: number): string {
   return clip(short, longest);
 }
 
-function tooMany(limit: 'rules' | 'findings', what: string): BadResult {
+function tooMany(limit: 'accounts' | 'rules' | 'findings'): BadResult {
+  const what = limit === 'rules' ? 'checks' : limit;
   return new BadResult(
     `The file passes the limit of ${RESULT_LIMITS[limit].toLocaleString('en')} ${what} here.`,
     'Split it by account or by service, or leave out the lowest severities.',

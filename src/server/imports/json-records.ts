@@ -28,6 +28,7 @@ export async function readRecords(
   let line = 1;
   let closedFrom = 1;
   let heldBytes = 0;
+  let heldValues = 0;
   /** 1 inside an array of records, and 0 where they stand alone. */
   let recordDepth = 0;
   let isUnwanted = false;
@@ -49,6 +50,11 @@ export async function readRecords(
       isUnwanted = topKey === UNWANTED_KEY;
       if (isUnwanted) forget(parent, key);
       else if (isObject(value)) lines.set(value, closedFrom);
+      if (!isUnwanted && ++heldValues > RESULT_LIMITS.recordValues) {
+        throw new BadResult(
+          `One result holds more than ${RESULT_LIMITS.recordValues.toLocaleString('en')} values.`,
+        );
+      }
       return;
     }
     if (stack.length < recordDepth && Array.isArray(value)) return;
@@ -62,6 +68,7 @@ export async function readRecords(
     }
     lines = new Map();
     heldBytes = 0;
+    heldValues = 0;
     hasRecord = true;
   };
 

@@ -2,13 +2,14 @@ import iconv from 'iconv-lite';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { nucleiLine, prowlerFinding, scubaReport } from '../../../tests/support/result-files.ts';
+import { RESULT_LIMITS } from '../../shared/contract/imports.ts';
 import { readResults } from './read-results.ts';
 
 const SAMPLES = join(import.meta.dirname, '../../../../shared/samples');
 
-function read(file: string | Buffer, { size = 2 ** 16, knownRules = new Set<string>() } = {}) {
+function read(file: string | Uint8Array, { size = 2 ** 16, knownRules = new Set<string>() } = {}) {
   const bytes = Buffer.from(file);
   async function* chunks() {
     for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
@@ -120,6 +121,17 @@ test('long ids fit the API, and stay apart', async () => {
   );
   expect([...rules.keys()].map(({ length }) => length)).toEqual([90, 90]);
   expect([...accounts[0]!.assets.keys()].map(({ length }) => length)).toEqual([1000, 1000]);
+});
+
+test('one result may not be huge, but a SCuBA report’s raw settings may', async () => {
+  const limits = vi.spyOn(RESULT_LIMITS, 'recordMegabytes', 'get').mockReturnValue(0.2 as 32);
+  onTestFinished(() => limits.mockRestore());
+  const users = Array.from({ length: 10_000 }, () => ({ name: 'x'.repeat(40) }));
+  for (const write of [pretty, JSON.stringify]) {
+    const { counts } = await read(write({ ...scubaReport(['Pass']), Raw: { users } }));
+    expect(counts.pass).toBe(1);
+    await expect(read(write(nucleiLine({ users })))).rejects.toThrow('One result is larger than');
+  }
 });
 
 const good = lines([nucleiLine(), nucleiLine()]);

@@ -7,7 +7,9 @@ export const RESULT_LIMITS = {
   megabytes: 1024,
   /** Of one result, or of a SCuBA report without its raw settings. */
   recordMegabytes: 32,
+  recordValues: 1_000_000,
   depth: 100,
+  accounts: 10_000,
   findings: 1_000_000,
   /** Of a company, over all its imports. */
   rules: 5000,

@@ -29,7 +29,7 @@ export function VerifyButton({
   opportunity: Opportunity;
   externalId?: string;
   label?: string;
-}): ReactElement {
+}): ReactElement | null {
   const { notify, notifyError } = useNotify();
   const navigate = useNavigate();
   const verify = useCompanyMutation(verifyFix, {
@@ -42,8 +42,10 @@ export function VerifyButton({
   });
   const { integration_id: integrationId, rule_code: ruleCode } = opportunity;
   const fontSize = looks.size === 'small' ? 16 : 20;
-  if (isImported(opportunity.platform))
-    return <ImportButton {...looks}>Import a new run</ImportButton>;
+  if (isImported(opportunity.platform)) {
+    // A file is not for one asset, so a row has no button of its own.
+    return looks.size === 'small' ? null : <ImportButton {...looks}>Import a new run</ImportButton>;
+  }
   if (opportunity.isSelfReported) {
     return (
       <Button

@@ -39,6 +39,9 @@ export function ImportDialog({
     (file) => !outcomes.has(file) || outcomes.get(file) instanceof Error,
   );
   const isDone = files.length > 0 && waiting.length === 0;
+  const isTried = !running && files.length > 0 && files.every((file) => outcomes.has(file));
+  // What needs attention comes first, where it is seen without scrolling.
+  const listed = [...waiting, ...files.filter((file) => !waiting.includes(file))];
   if (company.isSample) {
     return (
       <Modal title="Import results" width={560} onClose={onClose}>
@@ -57,11 +60,11 @@ export function ImportDialog({
       actions={
         <>
           <Button appearance={isDone ? 'primary' : 'secondary'} onClick={onClose}>
-            {isDone ? 'Done' : 'Cancel'}
+            {isDone ? 'Done' : isTried ? 'Close' : 'Cancel'}
           </Button>
           {waiting.length > 0 && (
             <SubscribedButton type="submit" appearance="primary" busy={running !== undefined}>
-              Import {counted(waiting.length, 'file')}
+              {isTried ? 'Try again' : `Import ${counted(waiting.length, 'file')}`}
             </SubscribedButton>
           )}
         </>
@@ -89,9 +92,9 @@ export function ImportDialog({
           }}
         />
       </Stack>
-      {files.map((file, place) => (
+      {listed.map((file) => (
         <FileOutcome
-          key={place}
+          key={files.indexOf(file)}
           file={file}
           isRunning={file === running}
           outcome={outcomes.get(file)}

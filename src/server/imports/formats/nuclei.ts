@@ -90,7 +90,9 @@ function withoutSecrets(address: string): string {
  * whole address in `host`, and Nuclei 3 splits it up.
  */
 function targetOf(found: Event): string {
-  const given = withoutSecrets(found.url || found.host || found['matched-at'] || found.path);
+  // Some releases write a `url` that starts with a slash.
+  const address = found.url.replace(/^\/(?=https?:)/, '');
+  const given = withoutSecrets(address || found.host || found['matched-at'] || found.path);
   // A self-contained template, or one that runs code, has none.
   if (!given) return 'No target';
   const isFile = !found.url && !found.host && !given.includes('://');

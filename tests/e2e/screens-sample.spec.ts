@@ -189,11 +189,12 @@ test('a failed load offers Retry, and a server that goes away leaves the old dat
   await changeAnswer(page, '**/v1/dashboard', ({ grade }) =>
     Object.assign(grade, { letter: 'B', atBest: true, label: 'B at best', isStale: true }),
   );
+  await page.route('**/v1/opportunities', (route) => route.abort());
   await exploreSample(page);
   await expect(page.getByRole('region', { name: 'Grade' })).toContainText(/Stale.*B at best/);
 
-  await page.route('**/v1/opportunities', (route) => route.abort());
   await page.getByRole('link', { name: 'See all' }).click();
+  await expect(page.getByRole('region', { name: 'Grade' })).toBeHidden();
   await expect(page.getByRole('main')).toContainText('The Parapet server cannot be reached.');
   await page.unrouteAll();
   await button(page, 'Retry').click();

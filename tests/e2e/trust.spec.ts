@@ -86,7 +86,16 @@ test('two companies and an auditor request, share, comment and revoke', async ({
   const downloading = reader.waitForEvent('download');
   await button(reader, 'Download PDF').click();
   expect(await readFile(await (await downloading).path(), 'latin1')).toMatch(/^%PDF-/);
-  await reader.getByRole('link', { name: 'Settings' }).click();
+  await reader.keyboard.press('Control+k');
+  await expect(reader.getByRole('option')).toHaveText([
+    /^Trust/,
+    /^Settings/,
+    /^Inbox/,
+    /^My Account/,
+    /^Security/,
+    /^Notifications/,
+  ]);
+  await reader.getByRole('option', { name: 'Settings', exact: true }).click();
   await expect(reader.getByRole('tab', { name: 'Security' })).toBeVisible();
 
   await page.getByRole('button', { name: 'Done' }).click();

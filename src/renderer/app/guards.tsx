@@ -81,5 +81,7 @@ export function SignedOut(): ReactElement {
 /** Sends everyone else to their start page. */
 export function Only({ who }: { who: Audience }): ReactElement {
   const session = useSession();
-  return session[who] ? <Outlet /> : <Navigate to={session.homePath} replace />;
+  // Opening a dialog while the start page loads cancels the move, and the key makes it again.
+  const { key } = useLocation();
+  return session[who] ? <Outlet /> : <Navigate key={key} to={session.homePath} replace />;
 }

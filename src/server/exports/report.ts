@@ -8,8 +8,9 @@ import type { ExportAccount, ExportGroup, ExportReport } from '../../shared/expo
 import { AppError } from '../app-error.ts';
 import { readRulebook } from '../catalogue.ts';
 import { isRead, unreadPriorities } from '../dashboard/posture.ts';
+import type { Flag } from '../db/column-types.ts';
 import type { Row } from '../db/schema.ts';
-import type { CompanyContext } from '../http/handle.ts';
+import type { Tenant } from '../db/tenant.ts';
 import { findingId } from '../ids.ts';
 import { readOpportunities } from '../opportunities/ranked.ts';
 import { readSources, sourceName } from '../sources/queries.ts';
@@ -29,11 +30,12 @@ const AREA_WORDS: Record<Area, string> = {
 };
 
 export async function readExport(
-  { tenant, company, services }: CompanyContext,
+  tenant: Tenant,
+  company: { name: string; is_sample: Flag },
   filter: Filter,
+  now: number,
 ): Promise<ExportReport> {
   const { area } = filter;
-  const now = services.now();
   const all = await tenant.read(async (db) => ({
     sources: await readSources(db),
     tallies: (await readOpportunities(db, now)).tallies,

@@ -9,7 +9,7 @@ async function* encoded(texts: AsyncIterable<string>): AsyncGenerator<Uint8Array
 }
 
 const findings = handle(exportFindings, async ({ format, ...filter }, context) => {
-  const report = await readExport(context, filter);
+  const report = await readExport(context.tenant, context.company, filter, context.services.now());
   const { write, ending, type } = WRITERS[format];
   const what = filter.area ? `${filter.area}-findings` : 'findings';
   return {

@@ -44,7 +44,7 @@ export async function* writeHtml(report: ExportReport): AsyncGenerator<string> {
   const passed = (bySection.get(undefined) ?? [])
     .filter(({ counts }) => counts.passing > 0)
     .map(({ rule, account, counts }) =>
-      row(rule.title, accountName(account), number(counts.passing)),
+      row(rule.title, accountName(account), `${number(counts.passing)} passing`),
     );
   const off = report.switchedOff.map(({ title, reason }) => row(title, reason));
   yield markup`${list('Switched off, and not graded', head('Rule', 'Reason'), off)}

@@ -39,15 +39,14 @@ function recordOf(
   report: ExportReport,
 ): object {
   const { verdict, gap, exemption } = finding;
-  const link = webLink(rule.link);
-  const detail = verdict === 'unknown' && gap ? gapInWords(gap) : finding.evidence;
+  const message = verdict === 'unknown' && gap ? gapInWords(gap) : finding.evidence;
   return {
     ...DETECTION_FINDING,
     ...SEVERITIES[rule.priority],
     ...STATUSES[exemption ? 'exempted' : verdict],
     status_code: verdict.toUpperCase(),
-    status_detail: detail,
-    message: detail,
+    status_detail: finding.evidence,
+    message,
     comment: exemption?.reason,
     time: account.scannedAt ?? report.madeAt,
     metadata: {
@@ -64,7 +63,10 @@ function recordOf(
       analytic: { uid: rule.code, name: rule.title, type_id: 1, type: 'Rule' },
     },
     risk_details: rule.why,
-    remediation: { desc: rule.steps.join('\n'), references: link ? [link] : undefined },
+    remediation: {
+      desc: rule.steps.join('\n'),
+      references: webLink(rule.link) ? [rule.link] : undefined,
+    },
     cloud: {
       provider: PLATFORM_NAMES[account.platform],
       account: { uid: account.id, name: account.name },

@@ -12,7 +12,7 @@ import { startPostgres } from '../tests/support/postgres.ts';
 
 export type Engine = 'SQLite' | 'PostgreSQL';
 
-export const VAULT_KEY = Buffer.alloc(32);
+const VAULT_KEY = Buffer.alloc(32);
 
 /** Empty databases, and the built command line on them. All are gone when it is disposed of. */
 export interface Places extends AsyncDisposable {

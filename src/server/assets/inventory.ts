@@ -2,11 +2,13 @@ import type { AssetFilter } from '../../shared/contract/assets.ts';
 import { isInGroupFilter, type AssetGroup } from '../../shared/domain/asset-filter.ts';
 import { isBuiltIn } from '../../shared/domain/platform.ts';
 import { searchKey } from '../../shared/domain/search-key.ts';
+import { createRevisionCache } from '../db/revision-cache.ts';
 import type { Row } from '../db/schema.ts';
+import { sortsAfter } from '../db/search.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { readSources } from '../sources/queries.ts';
 
-/** Of all companies together. One larger company is still kept, alone. */
+/** Of all companies together. */
 const MOST_ASSETS_KEPT = 400_000;
 
 /** No name or search can hold it. */
@@ -32,8 +34,10 @@ export interface Inventory {
   nameLengths: Uint32Array;
 }
 
-/** By the ids and revisions of the sources, oldest use first. */
-const kept = new Map<string, Omit<Inventory, 'sources'> & { version: string }>();
+const cached = createRevisionCache<Omit<Inventory, 'sources'>>(
+  MOST_ASSETS_KEPT,
+  ({ ids }) => ids.length,
+);
 
 export async function readInventory(db: CompanyDb, companyId: string): Promise<Inventory> {
   // The built-in sources only repeat the accounts of the others.
@@ -42,18 +46,7 @@ export async function readInventory(db: CompanyDb, companyId: string): Promise<I
   const version = own
     .map(({ id, revision, last_scan_at }) => `${id} ${revision} ${last_scan_at}`)
     .join();
-  const earlier = kept.get(companyId);
-  const inventory =
-    earlier?.version === version ? earlier : { version, ...(await load(db, sources)) };
-  kept.delete(companyId);
-  let size = [...kept.values(), inventory].reduce((sum, { ids }) => sum + ids.length, 0);
-  for (const [id, { ids }] of kept) {
-    if (size <= MOST_ASSETS_KEPT) break;
-    kept.delete(id);
-    size -= ids.length;
-  }
-  kept.set(companyId, inventory);
-  return { ...inventory, sources };
+  return { ...(await cached(companyId, version, () => load(db, sources))), sources };
 }
 
 async function load(
@@ -149,15 +142,12 @@ export function idsAt({ ids }: Inventory, places: Uint32Array): string[] {
 export function countUpTo(
   { ids, text, starts, nameLengths }: Inventory,
   places: Uint32Array,
-  [name, id]: [string, string],
+  position: [string, string],
 ): number {
   const isAfter = (place: number): boolean => {
     const start = starts[place] ?? 0;
     const own = text.slice(start, start + (nameLengths[place] ?? 0));
-    const order =
-      Buffer.compare(Buffer.from(own), Buffer.from(name)) ||
-      Buffer.compare(Buffer.from(ids[place] ?? ''), Buffer.from(id));
-    return order > 0;
+    return sortsAfter([own, ids[place] ?? ''], position);
   };
   let [low, high] = [0, places.length];
   while (low < high) {

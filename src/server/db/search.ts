@@ -26,6 +26,15 @@ export function positionOf(cursor: string): [name: string, id: string] {
   }
 }
 
+/** For names and ids in memory, in the databases' order of bytes. */
+export function sortsAfter(
+  [name, id]: [string, string],
+  [otherName, otherId]: [string, string],
+): boolean {
+  const compare = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+  return (compare(name, otherName) || compare(id, otherId)) > 0;
+}
+
 /** Whether the query's `findings` row sorts after the cursor, by its asset's name and then id. */
 export function findingIsAfter(cursor: string): Expression<SqlBool> {
   const [name, id] = positionOf(cursor);

@@ -9,13 +9,14 @@ import type { CompanyDb } from '../db/tenant.ts';
 import { opportunityId } from '../ids.ts';
 import { isoTime } from '../iso-time.ts';
 import { gapColumn } from '../store/columns.ts';
-import { findingsOf, IN_TAB } from './tabs.ts';
+import { allFindings, findingsOf, IN_TAB } from './tabs.ts';
 
 interface Listing {
   source: Row<'sources'>;
   rule: CompanyRule;
   tab: FindingTab;
-  search?: string;
+  /** Only these, where a search has chosen the page. */
+  ids?: string[];
 }
 
 export const STORED_COUNT = {
@@ -27,28 +28,24 @@ export const STORED_COUNT = {
 
 export async function countTabs(
   db: CompanyDb,
-  { source, rule, search }: Omit<Listing, 'tab'>,
+  { source, rule }: Pick<Listing, 'source' | 'rule'>,
 ): Promise<Record<FindingTab, number>> {
-  const row = await (search
-    ? findingsOf(db, source.id, rule.code, search)
-        .select(
-          FINDING_TABS.map((tab) => sql<number>`count(*) filter (where ${IN_TAB[tab]})`.as(tab)),
-        )
-        .executeTakeFirst()
-    : db
-        .selectFrom('opportunities')
-        .select(FINDING_TABS.map((tab) => sql.ref<number>(STORED_COUNT[tab]).as(tab)))
-        .where('id', '=', opportunityId(source.id, rule.code))
-        .executeTakeFirst());
+  const row = await db
+    .selectFrom('opportunities')
+    .select(FINDING_TABS.map((tab) => sql.ref<number>(STORED_COUNT[tab]).as(tab)))
+    .where('id', '=', opportunityId(source.id, rule.code))
+    .executeTakeFirst();
   return row ?? { nonCompliant: 0, compliant: 0, exemptions: 0, notChecked: 0 };
 }
 
 export async function listTab(
   db: CompanyDb,
-  { source, rule, tab, search }: Listing,
+  { source, rule, tab, ids }: Listing,
   { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<{ items: Finding[]; nextCursor: string | null }> {
-  const query = findingsOf(db, source.id, rule.code, search).where(IN_TAB[tab]);
+  const query = ids
+    ? allFindings(db).where('findings.id', 'in', ['', ...ids])
+    : findingsOf(db, source.id, rule.code).where(IN_TAB[tab]);
   const rows = await (cursor ? query.where(findingIsAfter(cursor)) : query)
     .select([
       'findings.id',

@@ -18,17 +18,22 @@ export type FindingsQuery = SelectQueryBuilder<
   object
 >;
 
-/** One opportunity's findings, each with its asset and its exemption if it has one. */
+/** Each with its asset, and its exemption if it has one. */
+export function allFindings(db: CompanyDb): FindingsQuery {
+  return db
+    .selectFrom('findings')
+    .innerJoin('assets', 'assets.id', 'findings.asset_id')
+    .leftJoin('exemptions', 'exemptions.id', 'findings.id');
+}
+
+/** Those of one opportunity. */
 export function findingsOf(
   db: CompanyDb,
   sourceId: string,
   rule: string,
   search?: string,
 ): FindingsQuery {
-  const query = db
-    .selectFrom('findings')
-    .innerJoin('assets', 'assets.id', 'findings.asset_id')
-    .leftJoin('exemptions', 'exemptions.id', 'findings.id')
+  const query = allFindings(db)
     .where('findings.source_id', '=', sourceId)
     .where('findings.rule_code', '=', rule);
   return search ? query.where(assetMatches(search)) : query;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { requireRule } from '../../../src/server/catalogue.ts';
 import { listAssets } from '../../../src/shared/contract/assets.ts';
 import { getDashboard } from '../../../src/shared/contract/dashboard.ts';
-import { listFindings } from '../../../src/shared/contract/findings.ts';
+import { acceptFindings, listFindings } from '../../../src/shared/contract/findings.ts';
 import { DAY, HOUR, MINUTE } from '../../../src/shared/domain/time.ts';
 import { VERDICTS } from '../../../src/shared/domain/verdict.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
@@ -211,6 +211,32 @@ onEachDatabase((newPlace) => {
     result.assets[0]!.name = 'c';
     await source.storeResult(result);
     expect(await source.tabs()).toEqual({ nonCompliant: ['b', 'c'] });
+  });
+
+  test('a search pages, and follows each exemption and scan', async () => {
+    const { admin, source } = await setUp();
+    const which = { ruleCode: PUBLIC_ACL, integrationId: source.id, search: 'LOG' };
+    const totals = async () => Object.values((await admin.call(listFindings, which)).totals);
+    await source.store({ 'log-é': FAIL, 'log-b': FAIL, 'log-a': FAIL, other: FAIL });
+    const page = (cursor?: string) =>
+      admin.call(listFindings, { ...which, tab: 'nonCompliant', limit: 2, cursor });
+    const first = await page();
+    const second = await page(first.nextCursors.nonCompliant!);
+    expect([first, second].map(({ data }) => data.nonCompliant.map(({ name }) => name))).toEqual([
+      ['log-a', 'log-b'],
+      ['log-é'],
+    ]);
+    expect(second.nextCursors.nonCompliant).toBeNull();
+
+    await admin.call(acceptFindings, { filter: { ...which, search: 'log-a', reason: 'Kept.' } });
+    expect(await totals()).toEqual([2, 0, 1, 0]);
+    await source.store({
+      'log-é': PASS,
+      'log-b': { [PUBLIC_ACL]: 'unknown' },
+      'log-a': FAIL,
+      other: FAIL,
+    });
+    expect(await totals()).toEqual([1, 1, 1, 1]);
   });
 
   test('a reader sees the old scan or the new one, never half', async () => {

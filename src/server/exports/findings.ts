@@ -52,13 +52,15 @@ async function readFindings(
 ): Promise<ExportFinding[]> {
   const rows = await db
     .selectFrom('findings')
-    .innerJoin('assets', 'assets.id', 'findings.asset_id')
+    // Every finding has its asset, but with an inner join SQLite reads all of the company's first.
+    .leftJoin('assets', 'assets.id', 'findings.asset_id')
     .leftJoin('exemptions', 'exemptions.id', 'findings.id')
     .select(['findings.id', 'findings.state', 'findings.state_since', 'findings.evidence'])
     .select(['findings.exposure', 'findings.gap', 'assets.external_id', 'assets.resource'])
     .select(['assets.name', 'assets.kind', 'assets.region', 'exemptions.reason'])
     .select(['exemptions.first_name', 'exemptions.last_name', 'exemptions.expires_at'])
     .where('findings.id', 'in', ids)
+    .$narrowType<{ external_id: string; resource: string; name: string; kind: string }>()
     .execute();
   const byId = new Map(rows.map((row) => [row.id, row]));
   return ids.flatMap((id): ExportFinding | [] => {

@@ -1,12 +1,26 @@
+import { globSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** Tests that replace no module. */
 const PURE = ['src/{scanner/platforms,shared,server,renderer}/**/*.test.{ts,tsx}'];
 
+const INTEGRATION = 'tests/integration/**/*.test.ts';
+const CHANGES_ITS_PROCESS = /vi\.(mock|stub|useFakeTimers)|quick-hashing|followNetworkSettings/;
+const APART = globSync(INTEGRATION, { cwd: import.meta.dirname })
+  .map((file) => file.replaceAll('\\', '/'))
+  .filter((file) => CHANGES_ITS_PROCESS.test(readFileSync(new URL(file, import.meta.url), 'utf8')));
+
+const WITH_PEERS = {
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
+  globalSetup: 'tests/support/shared-postgres.ts',
+};
+
 export default defineConfig({
   test: {
-    // The default leaves a core free, which on two halves the speed.
-    maxWorkers: '100%',
+    // Many tests wait for a peer or the disk, and would leave a core idle.
+    maxWorkers: availableParallelism() + 1,
     env: { AWS_EC2_METADATA_DISABLED: 'true' },
     // The tests' OAuth server warns at every start that it keeps its state in memory.
     onConsoleLog: (line) => !line.includes('in-memory adapter'),
@@ -21,11 +35,13 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'integration',
-          include: ['tests/integration/**/*.test.ts'],
-          testTimeout: 120_000,
-          hookTimeout: 180_000,
+          include: [INTEGRATION],
+          exclude: APART,
+          isolate: false,
+          ...WITH_PEERS,
         },
       },
+      { extends: true, test: { name: 'apart', include: APART, ...WITH_PEERS } },
     ],
   },
 });

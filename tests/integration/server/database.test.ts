@@ -33,7 +33,7 @@ const addTable = async (db: ServerDb) => {
 
 onEachDatabase((newPlace) => {
   test('two processes can migrate at once', async () => {
-    const place = await newPlace();
+    const place = await newPlace({ isUnmigrated: true });
     const databases = [await open(place), await open(place)];
     await Promise.all(databases.map((database) => migrate(database)));
     const { rows } = await databases[0]!.read((db) =>
@@ -43,7 +43,7 @@ onEachDatabase((newPlace) => {
   });
 
   test('a failed migration changes nothing, and newer data is refused', async () => {
-    const place = await newPlace();
+    const place = await newPlace({ isUnmigrated: true });
     const database = await open(place);
     await migrate(database);
     const failing = (db: ServerDb) =>
@@ -59,7 +59,7 @@ onEachDatabase((newPlace) => {
   });
 
   test('data in format 1 opens whole', async () => {
-    const place = await newPlace();
+    const place = await newPlace({ isUnmigrated: true });
     const database = await open(place);
     await migrate(database, MIGRATIONS.slice(0, 1));
     const rows = [
@@ -82,7 +82,7 @@ onEachDatabase((newPlace) => {
   });
 
   test('findings stored in format 2 open whole, with the fields that came later', async () => {
-    const place = await newPlace();
+    const place = await newPlace({ isUnmigrated: true });
     const database = await open(place);
     const insert = async (rows: string[]) => {
       for (const row of rows)
@@ -118,7 +118,7 @@ onEachDatabase((newPlace) => {
   });
 
   test('writes from two connections take turns, while reads go on', async () => {
-    const place = await newPlace();
+    const place = await newPlace({ isUnmigrated: true });
     const [one, two] = [await open(place), await open(place)];
     await one.write(null, (db) =>
       addTable(db).then(() => sql`insert into later values (0)`.execute(db)),

@@ -4,14 +4,15 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { SEALED_COLUMNS } from '../../../src/server/backups/staging.ts';
 import { tablesOf, untyped } from '../../../src/server/db/copy.ts';
 import { createVault } from '../../../src/server/vault.ts';
 import { downloadBackup, uploadBackup } from '../../../src/shared/contract/backups.ts';
 import { BUILT_CLI, isolatedEnv } from '../../support/browser-server.ts';
 import { titleWith } from '../../support/peers.ts';
-import { postgres, startPostgres } from '../../support/postgres.ts';
+import { postgres } from '../../support/postgres.ts';
+import { newPostgresUrl } from '../../support/server-databases.ts';
 import { dumpCompany } from '../../support/server-scans.ts';
 import { NO_JOBS, startTestServer, VAULT_KEY, type TestServer } from '../../support/server.ts';
 import { tempFolder } from '../../support/temp-folder.ts';
@@ -102,16 +103,10 @@ test('a backup restores whole on a running server with another key, and a bad on
 });
 
 describe.skipIf(postgres.missing)(titleWith(postgres, 'with a team server'), () => {
-  let cluster: Awaited<ReturnType<typeof startPostgres>>;
-  beforeAll(async () => {
-    cluster = await startPostgres();
-  });
-  afterAll(() => cluster.stop());
-
   test("a laptop's data moves to it whole, and its backup opens on a laptop again", async () => {
     const source = await original();
     const [teamKey, laptopKey] = [randomBytes(32), randomBytes(32)];
-    const databaseUrl = await cluster.createDatabase();
+    const databaseUrl = await newPostgresUrl({ isUnmigrated: true });
     const team = {
       PARAPET_DATABASE_URL: databaseUrl,
       PARAPET_VAULT_KEY: teamKey.toString('base64'),

@@ -8,6 +8,8 @@ export default defineConfig({
   workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
+  // These repeat, in another mode or at more length, what others show. `test:endurance` runs them.
+  grepInvert: process.env.LONG_TESTS ? undefined : /@long/,
   forbidOnly: process.env.CI === 'true',
   reporter: 'list',
   use: {

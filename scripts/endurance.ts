@@ -1,5 +1,6 @@
-// `npm run test:endurance`: the crash tests of `npm test`, with many more kills.
-import { runVitest } from './vitest.ts';
+// `npm run test:endurance`: what does not fit into the fifteen minutes of `npm test`.
+import { runTests } from './test-runners.ts';
 
-runVitest(['server/crash'], { KILLS: '100' });
-runVitest(['team/cluster'], { KILLS: '12' });
+runTests('vitest', ['server/crash'], { KILLS: '100' });
+runTests('vitest', ['team/cluster'], { KILLS: '12' });
+runTests('playwright', ['--grep=@long'], { LONG_TESTS: 'yes' });

@@ -1,4 +1,4 @@
 // `npm run keep-release`: keeps today's database and API, which every later version must honour.
-import { runVitest } from './vitest.ts';
+import { runTests } from './test-runners.ts';
 
-runVitest(['releases', '-t', 'keeps this release'], { KEEP_RELEASE: 'yes' });
+runTests('vitest', ['releases', '-t', 'keeps this release'], { KEEP_RELEASE: 'yes' });

@@ -15,7 +15,15 @@ const PLAYWRIGHT = '@playwright/test/cli.js';
 process.env.NODE_COMPILE_CACHE ??= join(TOOLS, 'compile-cache');
 
 const STEPS: Record<string, () => Promise<Result[]>> = {
-  format: () => check('prettier/bin/prettier.cjs', '--check', '--log-level=warn', '.'),
+  format: () =>
+    check(
+      'prettier/bin/prettier.cjs',
+      '--experimental-cli',
+      '--no-cache',
+      '--check',
+      '--log-level=warn',
+      '.',
+    ),
   lint: () => check('oxlint/bin/oxlint', '--type-aware', '--deny-warnings'),
   types: () => check('typescript/bin/tsc'),
   imports: () => check('dependency-cruiser/bin/dependency-cruiser.mjs', 'src', 'bin'),

@@ -107,19 +107,23 @@ test('the journey, through the built main and preload', async ({ moto, launchDes
   });
 });
 
-test('the journey, in browser mode from the launcher', async ({ moto, dataDir, page }) => {
-  await journey(moto, async () => {
-    const env = isolatedEnv(dataDir, { AWS_ENDPOINT_URL: moto.endpoint });
-    const server = await startBrowserServer([process.execPath, LAUNCHER], env);
-    await page.goto(server.url);
-    async function close() {
-      await page.goto('about:blank');
-      expect(await server.stop()).toBe(0);
-      expect(server.stderr()).toContain('There is no display');
-    }
-    return { page, close };
-  });
-});
+test(
+  'the journey, in browser mode from the launcher',
+  { tag: '@long' },
+  async ({ moto, dataDir, page }) => {
+    await journey(moto, async () => {
+      const env = isolatedEnv(dataDir, { AWS_ENDPOINT_URL: moto.endpoint });
+      const server = await startBrowserServer([process.execPath, LAUNCHER], env);
+      await page.goto(server.url);
+      async function close() {
+        await page.goto('about:blank');
+        expect(await server.stop()).toBe(0);
+        expect(server.stderr()).toContain('There is no display');
+      }
+      return { page, close };
+    });
+  },
+);
 
 test.describe(() => {
   const executablePath = findElectron(REPOSITORY);

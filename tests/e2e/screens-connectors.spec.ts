@@ -129,56 +129,58 @@ test.describe(titleWith(peer, 'connecting AWS'), () => {
     await expect(page.getByText('Time to do some chores!')).toBeVisible();
   });
 
-  test('many assets are paged and accepted together; unread ones stay failing; a broken account says so', async ({
-    page,
-  }) => {
-    await connectAwsWithKeys(page, { regions: [REGION] });
-    await openCloudSecurity(page);
-    await openOpportunity(page, 'aws-sqs-public');
-    await button(overlay(page), 'Next page').click();
-    await expect(findingRow(page, 'queue-29')).toBeVisible();
-    await page.getByLabel('Select all').check();
-    await button(page, 'Select all 30 matching').click();
-    await button(page, 'Accept').click();
-    await page
-      .getByLabel('Why is the risk acceptable for 30 assets?')
-      .fill('They hold nothing private.');
-    await button(page, 'Submit').click();
-    await expect(assetTab(page, 'Exemptions')).toHaveText(/\(30\)/);
+  test(
+    'many assets are paged and accepted together; unread ones stay failing; a broken account says so',
+    { tag: '@long' },
+    async ({ page }) => {
+      await connectAwsWithKeys(page, { regions: [REGION] });
+      await openCloudSecurity(page);
+      await openOpportunity(page, 'aws-sqs-public');
+      await button(overlay(page), 'Next page').click();
+      await expect(findingRow(page, 'queue-29')).toBeVisible();
+      await page.getByLabel('Select all').check();
+      await button(page, 'Select all 30 matching').click();
+      await button(page, 'Accept').click();
+      await page
+        .getByLabel('Why is the risk acceptable for 30 assets?')
+        .fill('They hold nothing private.');
+      await button(page, 'Submit').click();
+      await expect(assetTab(page, 'Exemptions')).toHaveText(/\(30\)/);
 
-    await assetTab(page, 'Exemptions').click();
-    await page.getByRole('searchbox', { name: 'Search assets' }).fill('queue-2');
-    await expect(page.getByRole('tabpanel').getByRole('listitem')).toHaveCount(10);
-    await page.getByLabel('Select all').check();
-    await button(page, 'Restore').click();
-    await expect(assetTab(page, 'Non-Compliant')).toHaveText(/\(10\)/);
+      await assetTab(page, 'Exemptions').click();
+      await page.getByRole('searchbox', { name: 'Search assets' }).fill('queue-2');
+      await expect(page.getByRole('tabpanel').getByRole('listitem')).toHaveCount(10);
+      await page.getByLabel('Select all').check();
+      await button(page, 'Restore').click();
+      await expect(assetTab(page, 'Non-Compliant')).toHaveText(/\(10\)/);
 
-    aws.faults.set('sqs:GetQueueAttributes', 'deny');
-    await verifyFix(page, 'queue-20', 'Could not be checked');
-    await expect(findingRow(page, 'queue-20')).toContainText('Not rechecked');
-    await assetTab(page, 'Not checked').click();
-    await expect(findingRow(page, 'queue-20')).toContainText(
-      /Access denied.*sqs:GetQueueAttributes/,
-    );
-    await closeDrawer(page);
+      aws.faults.set('sqs:GetQueueAttributes', 'deny');
+      await verifyFix(page, 'queue-20', 'Could not be checked');
+      await expect(findingRow(page, 'queue-20')).toContainText('Not rechecked');
+      await assetTab(page, 'Not checked').click();
+      await expect(findingRow(page, 'queue-20')).toContainText(
+        /Access denied.*sqs:GetQueueAttributes/,
+      );
+      await closeDrawer(page);
 
-    aws.faults.set('sts:GetCallerIdentity', 'deny');
-    await button(page, 'Connectors').click();
-    await button(page, 'Scan now').click();
-    await expect(overlay(page)).toContainText('Offline');
-    await closeDrawer(page);
-    await expect(page.getByRole('main')).toContainText(
-      `For your connected account [ ${MOTO_ACCOUNT} ]:`,
-    );
-    await expectAccessible(page);
-    aws.reset();
-    await button(page, 'Re-authenticate').click();
-    await page.getByRole('tab', { name: 'Profile' }).click();
-    await button(page, 'Validate').click();
-    await expect(page.getByLabel(REGION)).toBeChecked();
-    await button(page, 'Connect and scan').click();
-    await expect(page.getByText('For your connected account')).toBeHidden({ timeout: 60_000 });
-  });
+      aws.faults.set('sts:GetCallerIdentity', 'deny');
+      await button(page, 'Connectors').click();
+      await button(page, 'Scan now').click();
+      await expect(overlay(page)).toContainText('Offline');
+      await closeDrawer(page);
+      await expect(page.getByRole('main')).toContainText(
+        `For your connected account [ ${MOTO_ACCOUNT} ]:`,
+      );
+      await expectAccessible(page);
+      aws.reset();
+      await button(page, 'Re-authenticate').click();
+      await page.getByRole('tab', { name: 'Profile' }).click();
+      await button(page, 'Validate').click();
+      await expect(page.getByLabel(REGION)).toBeChecked();
+      await button(page, 'Connect and scan').click();
+      await expect(page.getByText('For your connected account')).toBeHidden({ timeout: 60_000 });
+    },
+  );
 
   test('a full quota is said before the form, and a scan that never starts times out', async ({
     page,

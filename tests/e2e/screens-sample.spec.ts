@@ -216,45 +216,49 @@ for (const [name, colorScheme, width] of [
   ['light', 'light', 1360],
   ['dark, on a phone', 'dark', 390],
 ] as const) {
-  test(`every screen is accessible and fits: ${name}`, async ({ page }) => {
-    const check = async () => {
-      await expectAccessible(page);
-      await expectNoSidewaysScroll(page);
-    };
-    const checkOverlay = async (text: string) => {
-      await expect(overlay(page).getByText(text).first()).toBeVisible();
+  test(
+    `every screen is accessible and fits: ${name}`,
+    { tag: colorScheme === 'light' ? '@long' : [] },
+    async ({ page }) => {
+      const check = async () => {
+        await expectAccessible(page);
+        await expectNoSidewaysScroll(page);
+      };
+      const checkOverlay = async (text: string) => {
+        await expect(overlay(page).getByText(text).first()).toBeVisible();
+        await check();
+      };
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 860 });
+      await exploreSample(page);
       await check();
-    };
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 860 });
-    await exploreSample(page);
-    await check();
-    if (width < 720) await button(page, 'Menu').click();
-    await openCloudSecurity(page);
-    await check();
-
-    for (const [opener, text] of [
-      ['Filter', 'Asset Types'],
-      ['Connectors', 'Last scan'],
-    ] as const) {
-      await button(page, opener).click();
-      await checkOverlay(text);
-      await closeDrawer(page);
-    }
-    await opportunityCards(page).first().getByRole('link').click();
-    await checkOverlay('View Detail');
-    await page.getByRole('link', { name: 'View Detail' }).first().click();
-    await checkOverlay('Current Opportunities');
-    await button(overlay(page), 'Fix It').first().click();
-    await checkOverlay('Before you start');
-
-    for (const [path, text] of [
-      ['/identity-access', 'Dev Raman'],
-      ['/assets', 'Export CSV'],
-    ]) {
-      await page.goto(new URL(path!, page.url()).href);
-      await expect(page.getByText(text!).first()).toBeVisible();
+      if (width < 720) await button(page, 'Menu').click();
+      await openCloudSecurity(page);
       await check();
-    }
-  });
+
+      for (const [opener, text] of [
+        ['Filter', 'Asset Types'],
+        ['Connectors', 'Last scan'],
+      ] as const) {
+        await button(page, opener).click();
+        await checkOverlay(text);
+        await closeDrawer(page);
+      }
+      await opportunityCards(page).first().getByRole('link').click();
+      await checkOverlay('View Detail');
+      await page.getByRole('link', { name: 'View Detail' }).first().click();
+      await checkOverlay('Current Opportunities');
+      await button(overlay(page), 'Fix It').first().click();
+      await checkOverlay('Before you start');
+
+      for (const [path, text] of [
+        ['/identity-access', 'Dev Raman'],
+        ['/assets', 'Export CSV'],
+      ]) {
+        await page.goto(new URL(path!, page.url()).href);
+        await expect(page.getByText(text!).first()).toBeVisible();
+        await check();
+      }
+    },
+  );
 }

@@ -81,6 +81,8 @@ const PLAIN_PAGES = {
   trust: '/trust',
   frameworks: '/frameworks',
   changes: '/changes',
+  endpoints: '/endpoint-health',
+  ransomware: '/ransomware-protection',
 };
 
 function makeVideo(frames: string[]): void {
@@ -154,6 +156,6 @@ await withSample({ viewport: { width: 1280, height: 720 } }, async (page, scratc
   }
   for (const [help, path] of Object.entries(PLAIN_PAGES)) {
     await page.goto(new URL(path, page.url()).href);
-    await picture(help, 'main :is(h2, li)');
+    await picture(help, 'main :is(h2, li, td)');
   }
 });

@@ -29,6 +29,8 @@ export async function withSample(
       'email',
       'saas',
       'identity',
+      'endpoints',
+      'ransomware',
       'sweeper',
       'companies',
       'training',

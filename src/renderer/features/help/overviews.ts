@@ -3,10 +3,12 @@ import cloud from '../../media/help-cloud.webp';
 import companies from '../../media/help-companies.webp';
 import dashboard from '../../media/help-dashboard.webp';
 import email from '../../media/help-email.webp';
+import endpoints from '../../media/help-endpoints.webp';
 import frameworks from '../../media/help-frameworks.webp';
 import identity from '../../media/help-identity.webp';
 import lesson from '../../media/help-lesson.webp';
 import policies from '../../media/help-policies.webp';
+import ransomware from '../../media/help-ransomware.webp';
 import saas from '../../media/help-saas.webp';
 import sweeper from '../../media/help-sweeper.webp';
 import trainingManage from '../../media/help-training-manage.webp';
@@ -32,6 +34,7 @@ export const OVERVIEWS: Readonly<Record<string, Overview>> = {
     points: [
       'The grade follows the most urgent open opportunity: C while anything is to be fixed immediately, then B, A and A+.',
       'The score moves with every fix, so it shows progress within a grade.',
+      'The fix plan lists the changes that raise the score most, or the fewest that reach the next grade. One change often closes several findings.',
       '“At best” means that something could not be read, and might lower the grade. Connectors says what, and how to cure it.',
     ],
     image: dashboard,
@@ -79,6 +82,28 @@ export const OVERVIEWS: Readonly<Record<string, Overview>> = {
       'A fact that could not be read is Unknown, and the grade then reads “at best”.',
     ],
     image: identity,
+  },
+  '/endpoint-health': {
+    key: 'endpoints',
+    title: 'How Endpoint Health works',
+    description: 'Every computer that Defender or Halcyon knows, and whether its agent is working.',
+    points: [
+      'A computer that both report is shown once, with the worse of its two states.',
+      'Neither says whose a device is. Assign it to someone, and it shows beside their accounts.',
+      'The Opportunities tab ranks what to fix on them.',
+    ],
+    image: endpoints,
+  },
+  '/ransomware-protection': {
+    key: 'ransomware',
+    title: 'How Ransomware Protection works',
+    description: 'What Halcyon saw and blocked in the last 90 days, and which devices it protects.',
+    points: [
+      'Alerts are fetched every three minutes, and admins are notified of new ones.',
+      'A level is not a severity. Look first at whatever is marked “Not blocked”.',
+      'Review alerts in Halcyon itself: Parapet only reads them.',
+    ],
+    image: ransomware,
   },
   '/sweeper': {
     key: 'sweeper',

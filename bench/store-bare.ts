@@ -9,15 +9,18 @@ export async function timeBareInsert(database: Database): Promise<number> {
   const statements: CompiledQuery[] = [];
   await database.write(null, async (db) => {
     for (const table of TABLES) {
-      const { rows } = await sql<object>`select * from ${sql.table(table)}`.execute(db);
-      const columns = Object.keys(rows[0] ?? {});
-      for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-        const batch = rows.slice(start, start + ROWS_PER_STATEMENT);
+      for (let after = ''; ;) {
+        const { rows } = await sql<{ id: string }>`select * from ${sql.table(table)}
+          where id > ${after} order by id limit ${ROWS_PER_STATEMENT}`.execute(db);
+        const last = rows.at(-1);
+        if (!last) break;
+        after = last.id;
+        const columns = Object.keys(last);
         let marks = 0;
         const mark = (): string => (database.dialect === 'sqlite' ? '?' : `$${++marks}`);
-        const values = batch.map(() => `(${columns.map(mark).join()})`);
+        const values = rows.map(() => `(${columns.map(mark).join()})`);
         const text = `insert into ${table} ("${columns.join('","')}") values ${values.join()}`;
-        statements.push(CompiledQuery.raw(text, batch.flatMap(Object.values)));
+        statements.push(CompiledQuery.raw(text, rows.flatMap(Object.values)));
       }
     }
     if (database.dialect === 'postgres')

@@ -105,8 +105,8 @@ async function openWriter(file: string): Promise<Sqlite.Database> {
   // Under WAL the default is NORMAL, where a power cut can undo a commit.
   writer.pragma('synchronous = FULL');
   writer.pragma('checkpoint_fullfsync = ON');
-  // Holds the findings' ids while a large scan is stored. Pages are taken only as they are needed.
-  writer.pragma('cache_size = -32000');
+  // Holds the indexes by id while a large scan is stored. Pages are taken only as they are needed.
+  writer.pragma('cache_size = -56000');
   writer.pragma('temp_store = MEMORY');
   // Disconnecting promises that the data is deleted.
   writer.pragma('secure_delete = ON');

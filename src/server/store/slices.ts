@@ -1,4 +1,6 @@
+import { sortBy } from '../../scanner/engine/order.ts';
 import type { ScannedAsset, ScannedFinding } from '../../scanner/engine/result.ts';
+import { batches } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { assetId } from '../ids.ts';
@@ -10,11 +12,8 @@ import type { Scan } from './scan.ts';
 const SLICE_SIZE = 300;
 
 /** Some of a scan's assets. A large account is compared slice by slice, so that memory stays flat. */
-export type Slice = Subject[];
-
-interface Subject {
-  id: string;
-  isStored: boolean;
+export interface Slice {
+  storedIds: string[];
   assets: ScannedAsset[];
   findings: ScannedFinding[];
 }
@@ -26,33 +25,25 @@ export interface Diff {
 
 /** Every asset that was scanned, or is stored and within the scan's reach. */
 export async function slicesOf(db: CompanyDb, scan: Scan): Promise<Slice[]> {
-  const subjects = new Map<string, Subject>();
-  const byExternalId = new Map<string, Subject>();
-  function subjectOf(id: string): Subject {
-    const subject = subjects.get(id) ?? { id, isStored: false, assets: [], findings: [] };
-    subjects.set(id, subject);
-    return subject;
+  const unseen = new Set((await storedIds(db, scan)).map(({ id }) => id));
+  const slices: Slice[] = [];
+  const byExternalId = new Map<string, Slice>();
+  function sliceOf(externalId: string): Slice {
+    const known = byExternalId.get(externalId);
+    if (known) return known;
+    const place = Math.floor(byExternalId.size / SLICE_SIZE);
+    const slice = (slices[place] ??= { storedIds: [], assets: [], findings: [] });
+    byExternalId.set(externalId, slice);
+    const id = unseen.size > 0 && assetId(scan.sourceId, externalId);
+    if (id && unseen.delete(id)) slice.storedIds.push(id);
+    return slice;
   }
-  function scanned(externalId: string): Subject {
-    const subject = byExternalId.get(externalId) ?? subjectOf(assetId(scan.sourceId, externalId));
-    byExternalId.set(externalId, subject);
-    return subject;
-  }
-  for (const { id } of await storedIds(db, scan)) subjectOf(id).isStored = true;
-  // `concat` makes lists of the exact length, where `push` would reserve room for seventeen.
-  for (const asset of scan.result.assets) {
-    const subject = scanned(asset.externalId);
-    subject.assets = subject.assets.concat(asset);
-  }
-  for (const finding of scan.result.findings) {
-    const subject = scanned(finding.externalId);
-    subject.findings = subject.findings.concat(finding);
-  }
-  // In the order of the indexes, which are then read and written page by page.
-  const sorted = [...subjects.values()].toSorted((a, b) => (a.id < b.id ? -1 : 1));
-  return Array.from({ length: Math.ceil(sorted.length / SLICE_SIZE) }, (_, place) =>
-    sorted.slice(place * SLICE_SIZE, (place + 1) * SLICE_SIZE),
-  );
+  // In the order of the largest index, which is then written page by page.
+  for (const asset of sortBy(scan.result.assets, ({ name }) => name))
+    sliceOf(asset.externalId).assets.push(asset);
+  for (const finding of scan.result.findings) sliceOf(finding.externalId).findings.push(finding);
+  for (const ids of batches([...unseen])) slices.push({ storedIds: ids, assets: [], findings: [] });
+  return slices;
 }
 
 function storedIds(db: CompanyDb, scan: Scan): Promise<{ id: string }[]> {
@@ -66,7 +57,7 @@ function storedIds(db: CompanyDb, scan: Scan): Promise<{ id: string }[]> {
 }
 
 export async function diffSlice(db: CompanyDb, slice: Slice, whole: Scan): Promise<Diff> {
-  const ids = slice.filter(({ isStored }) => isStored).map(({ id }) => id);
+  const { storedIds: ids, assets, findings } = slice;
   const stored =
     ids.length === 0
       ? { assets: [], findings: [] }
@@ -78,8 +69,6 @@ export async function diffSlice(db: CompanyDb, slice: Slice, whole: Scan): Promi
             .where('asset_id', 'in', ids)
             .execute(),
         };
-  const assets = slice.flatMap((subject) => subject.assets);
-  const findings = slice.flatMap((subject) => subject.findings);
   const scan = { ...whole, result: { ...whole.result, assets, findings } };
   const { changes, sightings } = diffAssets(stored.assets, scan);
   const diff = { assets: changes, findings: diffFindings(stored.findings, sightings, scan) };

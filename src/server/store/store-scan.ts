@@ -88,6 +88,7 @@ async function apply(
   const changedRules = new Set<string>();
   let assetCount = source.asset_count;
   let hasWritten = false;
+  let hasGapChanged = false;
   for (const [place, slice] of plan.slices.entries()) {
     const diff = plan.diffs[place] ?? (await diffSlice(db, slice, scan));
     const assets = diff.assets.filter(({ before, after }) => !sameAsset(before, after));
@@ -107,6 +108,7 @@ async function apply(
       assetCount += Number(!after.is_gone) - Number(before?.is_gone === 0);
     for (const change of findings) {
       changedRules.add(change.after.rule_code);
+      hasGapChanged ||= (change.before?.gap ?? null) !== change.after.gap;
       if (kindOfChange(change)) news.push(change);
     }
     // Leases are renewed, and garbage is freed, only between turns of the event loop.
@@ -126,7 +128,7 @@ async function apply(
       revision: source.revision + Number(hasWritten),
       asset_count: assetCount,
       last_report: reportColumn.write({
-        gaps: last && changedRules.size === 0 ? last.gaps : await currentGaps(db, source.id),
+        gaps: hasGapChanged ? await currentGaps(db, source.id) : (last?.gaps ?? []),
         dataTimes: scan.recheck ? (last?.dataTimes ?? []) : scan.result.dataTimes,
       }),
       ...(scan.recheck ? {} : { last_scan_at: at, last_error: null }),

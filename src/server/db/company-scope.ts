@@ -56,12 +56,6 @@ class CompanyTransformer extends OperationNodeTransformer {
     return this.#limited(super.transformDeleteQuery(node), node.from.froms);
   }
 
-  protected override transformJoin(node: JoinNode): JoinNode {
-    const join = super.transformJoin(node);
-    const on = this.#condition(join.on?.on, [join.table]);
-    return { ...join, on: on && OnNode.create(on) };
-  }
-
   protected override transformInsertQuery(node: InsertQueryNode): InsertQueryNode {
     const insert = super.transformInsertQuery(node);
     if (!insert.values || !ValuesNode.is(insert.values) || !insert.into) {
@@ -88,23 +82,29 @@ class CompanyTransformer extends OperationNodeTransformer {
     };
   }
 
-  #limited<Query extends { where?: WhereNode }>(
+  #limited<Query extends { where?: WhereNode; joins?: readonly JoinNode[] }>(
     query: Query,
     tables: readonly OperationNode[],
   ): Query {
-    const where = this.#condition(query.where?.where, tables);
-    return { ...query, where: where && WhereNode.create(where) };
+    const isByIds = query.where !== undefined && listsIds(query.where.where);
+    const where = this.#condition(query.where?.where, tables, isByIds);
+    const joins = query.joins?.map((join) => {
+      const on = this.#condition(join.on?.on, [join.table], isByIds);
+      return { ...join, on: on && OnNode.create(on) };
+    });
+    return { ...query, joins, where: where && WhereNode.create(where) };
   }
 
   #condition(
     existing: OperationNode | undefined,
     tables: readonly OperationNode[],
+    isByIds = false,
   ): OperationNode | undefined {
     let condition: OperationNode | undefined = existing && ParensNode.create(existing);
     for (const table of tables.flatMap(nameInQuery)) {
       const company = ReferenceNode.create(COMPANY_COLUMN, table);
       const isOwn = BinaryOperationNode.create(
-        existing && listsIds(existing) ? unindexed(company) : company,
+        isByIds ? unindexed(company) : company,
         OperatorNode.create('='),
         ValueNode.create(this.#companyId),
       );

@@ -9,6 +9,7 @@ import type { ServerDb } from '../../../src/server/db/database.ts';
 import { migrate, MIGRATIONS } from '../../../src/server/db/migrate.ts';
 import { openDatabase, type DatabasePlace } from '../../../src/server/db/open.ts';
 import type { CompanyDb } from '../../../src/server/db/tenant.ts';
+import { allFindings } from '../../../src/server/findings/tabs.ts';
 import { assetId } from '../../../src/server/ids.ts';
 import { getAsset } from '../../../src/shared/contract/assets.ts';
 import { getMember } from '../../../src/shared/contract/auth.ts';
@@ -229,9 +230,14 @@ test("a look-up by ids uses them on SQLite, and still sees only its company's ro
   const byIds = (db: CompanyDb) => db.selectFrom('assets').select('name').where('id', 'in', ids);
   expect(await owner.tenant.read((db) => byIds(db).execute())).toEqual([{ name: 'logs' }]);
   expect(await other.tenant.read((db) => byIds(db).execute())).toEqual([]);
-  const { sql: text, parameters } = await owner.tenant.read(async (db) => byIds(db).compile());
-  const plan = await server.services.database.read((db) =>
-    db.executeQuery(CompiledQuery.raw(`explain query plan ${text}`, [...parameters])),
-  );
-  expect(JSON.stringify(plan.rows)).toContain('(id=?)');
+  const joined = (db: CompanyDb) =>
+    allFindings(db).select('assets.name').where('findings.id', 'in', ids);
+  for (const query of [byIds, joined]) {
+    const { sql: text, parameters } = await owner.tenant.read(async (db) => query(db).compile());
+    const plan = await server.services.database.read((db) =>
+      db.executeQuery(CompiledQuery.raw(`explain query plan ${text}`, [...parameters])),
+    );
+    expect(JSON.stringify(plan.rows)).toContain('(id=?)');
+    expect(JSON.stringify(plan.rows)).not.toContain('(company_id=?');
+  }
 });

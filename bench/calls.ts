@@ -19,6 +19,8 @@ export interface Call {
 
 export type Served = Portfolio & { origin: string };
 
+export const WARM_UP = 10;
+
 const FINDINGS = `${listFindings.path}?limit=25&integrationId=SOURCE&ruleCode=aws-s3-versioning`;
 const ASSETS = `${listAssets.path}?limit=25`;
 
@@ -65,14 +67,17 @@ export function p95(times: number[]): number {
   return times.toSorted((a, b) => a - b)[Math.ceil(times.length * 0.95) - 1] ?? Number.NaN;
 }
 
-/** The p95 of each call, all asked in turn for as long as `goesOn` says. */
+/** For each server, the p95 of each call. All are asked in turn for as long as `goesOn` says. */
 export async function timeAll(
-  served: Served,
+  servers: Served[],
   goesOn: (round: number) => boolean,
-): Promise<number[]> {
-  const times = CALLS.map((): number[] => []);
+): Promise<number[][]> {
+  const times = servers.map(() => CALLS.map((): number[] => []));
   for (let round = 0; goesOn(round); round++) {
-    for (const [place, call] of CALLS.entries()) times[place]?.push(await timeCall(served, call));
+    for (const [place, call] of CALLS.entries()) {
+      for (const [server, served] of servers.entries())
+        times[server]?.[place]?.push(await timeCall(served, call));
+    }
   }
-  return times.map(p95);
+  return times.map((own) => own.map(p95));
 }

@@ -1,12 +1,11 @@
 import type { DatabasePlace } from '../src/server/db/open.ts';
-import { CALLS, p95, timeCall, type Call, type Served } from './calls.ts';
+import { CALLS, p95, timeCall, WARM_UP, type Call, type Served } from './calls.ts';
 import { openPlaces, type Engine, type Places } from './places.ts';
 import { seedPortfolio } from './portfolio-data.ts';
 import { timeSwitches } from './portfolio-switch.ts';
 import { median, type Row, RUNS } from './report.ts';
 import { whilePolling, whileStoring } from './under-load.ts';
 
-const WARM_UP = 10;
 const REQUESTS = 100;
 
 /** The two servers are asked in turn, so that the machine's noise falls on both alike. */
@@ -51,6 +50,7 @@ export async function benchPortfolio(engine: Engine): Promise<Row[]> {
   console.error('Calling both servers…');
   const rows: Row[] = [];
   for (const call of CALLS) rows.push(...(await compare(tenth, whole, call)));
+  console.error('Switching company in Chromium…');
   const paints = [];
   for (let run = 0; run < RUNS; run++) paints.push(await timeSwitches(whole.origin, whole));
   rows.push({
@@ -60,7 +60,13 @@ export async function benchPortfolio(engine: Engine): Promise<Row[]> {
     target: 100,
     isGuide: true,
   });
-  rows.push(await whilePolling(whole, whole.place), await whileStoring(whole, whole.place));
+  console.error('Calling under load…');
+  const another = async (): Promise<Served> => ({
+    ...whole,
+    origin: (await places.start(whole.place, ['serve'])).origin,
+  });
+  rows.push(await whilePolling(await another(), await another(), whole.place));
+  rows.push(await whileStoring(whole, whole.place));
   return rows.map((row) =>
     row.work.startsWith(' ') ? row : { ...row, work: `${engine}: ${row.work}` },
   );

@@ -8,22 +8,23 @@ import { createCompany } from '../src/server/companies/create.ts';
 import { openDatabase, type DatabasePlace } from '../src/server/db/open.ts';
 import { transact } from '../src/server/db/transaction.ts';
 import { pollNotifications } from '../src/shared/contract/notifications.ts';
-import { CALLS, timeAll, type Served } from './calls.ts';
+import { CALLS, timeAll, WARM_UP, type Served } from './calls.ts';
 import { median, RUNS, type Row } from './report.ts';
 import { storeCommand } from './store.ts';
 
-const ROUNDS = 60;
+const ROUNDS = 80;
 const POLLS = 1000;
+/** A poll comes round every 25 seconds, and people's polls do not do so together. */
+const POLL_SPACING_MS = 25_000 / POLLS;
 
 /** The call whose p95 suffers most, by the median of the runs. */
 async function worstSlowdown(
-  served: Served,
-  loaded: () => Promise<number[]>,
+  measure: () => Promise<Record<'idle' | 'loaded', number[]>>,
 ): Promise<{ call: string; ratio: number }> {
   const runs: number[][] = [];
   for (let run = 0; run < RUNS; run++) {
-    const idle = await timeAll(served, (round) => round < ROUNDS);
-    runs.push((await loaded()).map((time, place) => time / (idle[place] ?? Number.NaN)));
+    const { idle, loaded } = await measure();
+    runs.push(loaded.map((time, place) => time / (idle[place] ?? Number.NaN)));
   }
   const ratios = CALLS.map(({ work }, place) => ({
     call: work,
@@ -34,31 +35,37 @@ async function worstSlowdown(
 
 /** The scan is stored by another process, as a worker's is. */
 export async function whileStoring(served: Served, place: DatabasePlace): Promise<Row> {
-  const { call, ratio } = await worstSlowdown(served, async () => {
+  const { call, ratio } = await worstSlowdown(async () => {
+    const [idle = []] = await timeAll([served], (round) => round < ROUNDS);
     const child = spawn(process.execPath, storeCommand({ place, assets: 30_000, mode: 'once' }), {
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     await once(child.stdout, 'data');
-    return timeAll(served, () => child.exitCode === null);
+    const [loaded = []] = await timeAll([served], () => child.exitCode === null);
+    return { idle, loaded };
   });
   return { work: `While a scan is stored: worst p95 ÷ idle (${call})`, measured: ratio, target: 3 };
 }
 
-export async function whilePolling(served: Served, place: DatabasePlace): Promise<Row> {
-  const tokens = await addListeners(place);
-  const { call, ratio } = await worstSlowdown(served, async () => {
-    const hangUp = new AbortController();
-    const polls = [];
-    for (const token of tokens) {
-      polls.push(pollUntil(hangUp.signal, served.origin, token));
-      await sleep(4);
-    }
-    await sleep(1000);
-    const times = await timeAll(served, (round) => round < ROUNDS);
-    hangUp.abort();
-    await Promise.all(polls);
-    return times;
+/** Two servers on one database are asked in turn, and only one of them holds the polls. */
+export async function whilePolling(
+  calm: Served,
+  polled: Served,
+  place: DatabasePlace,
+): Promise<Row> {
+  const hangUp = new AbortController();
+  const polls = [];
+  for (const token of await addListeners(place)) {
+    polls.push(pollUntil(hangUp.signal, polled.origin, token));
+    await sleep(POLL_SPACING_MS);
+  }
+  await timeAll([calm, polled], (round) => round < WARM_UP);
+  const { call, ratio } = await worstSlowdown(async () => {
+    const [idle = [], loaded = []] = await timeAll([calm, polled], (round) => round < ROUNDS);
+    return { idle, loaded };
   });
+  hangUp.abort();
+  await Promise.all(polls);
   return {
     work: `With 1,000 waiting polls: worst p95 ÷ idle (${call})`,
     measured: ratio,

@@ -3,7 +3,7 @@ import { pino } from 'pino';
 import { createCompany } from '../src/server/companies/create.ts';
 import { openDatabase } from '../src/server/db/open.ts';
 import { tenantOf } from '../src/server/db/tenant.ts';
-import { transact } from '../src/server/db/transaction.ts';
+import { transact, type Store } from '../src/server/db/transaction.ts';
 import { connectSignals } from '../src/server/team/signals.ts';
 import { addSlowSite } from '../tests/support/slow-sites.ts';
 import { openPlaces } from './places.ts';
@@ -26,21 +26,30 @@ async function timeScans(workers: number): Promise<number> {
     ({ close }) => close(),
   );
   const store = { database, now: Date.now, announce: ignore };
-  // Their job threads are still loading.
-  await sleep(3000);
+  const wake = (): void => signals.send({ wake: true });
+  // Workers load their code during their first scans.
+  await scanSites(store, wake, 20);
+  return await scanSites(store, wake, LATENCY_MS);
+}
 
+async function scanSites(store: Store, wake: () => void, latencyMs: number): Promise<number> {
+  await using opened = new AsyncDisposableStack();
   const start = performance.now();
   const tenants = [];
   for (let n = 0; n < COMPANIES; n++) {
     const tenant = tenantOf(
       store,
-      (await transact(store, null, (tx) => createCompany(tx, { name: `Company ${n}` }))).id,
+      (
+        await transact(store, null, (tx) =>
+          createCompany(tx, { name: `Company ${latencyMs} ${n}` }),
+        )
+      ).id,
     );
     for (let site = 0; site < SITES / COMPANIES; site++)
-      opened.defer((await addSlowSite(tenant, LATENCY_MS)).close);
+      opened.defer((await addSlowSite(tenant, latencyMs)).close);
     tenants.push(tenant);
   }
-  signals.send({ wake: true });
+  wake();
   for (const tenant of tenants) {
     for (;;) {
       const left = await tenant.read((db) =>

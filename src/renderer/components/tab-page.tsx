@@ -1,7 +1,8 @@
-import { makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
+import { makeStyles } from '@fluentui/react-components';
 import type { ComponentType, ReactElement } from 'react';
 import type { Session } from '../api/session.ts';
 import { PHONE_QUERY, Stack } from './layout.tsx';
+import { Tabs } from './tabs.tsx';
 import { useMediaQuery } from './use-media-query.ts';
 import { useUrlState } from './use-url-state.ts';
 
@@ -28,10 +29,7 @@ export function tabsOf<Key extends string>(
     .map(({ key, label }) => ({ key, label, Content: contents[key] }));
 }
 
-const useStyles = makeStyles({
-  page: { maxWidth: '880px' },
-  tabs: { flexWrap: 'wrap', rowGap: tokens.spacingVerticalXS },
-});
+const useStyles = makeStyles({ page: { maxWidth: '880px' } });
 
 /** A page in parts, with the chosen one in the address as `?tab=`. */
 export function TabPage({
@@ -50,19 +48,13 @@ export function TabPage({
   const chosen = shown.find(({ key }) => key === params.get('tab')) ?? shown[0];
   return (
     <Stack gap="m" className={isWide ? undefined : styles.page}>
-      <TabList
-        aria-label={label}
+      <Tabs
+        label={label}
         size={isPhone ? 'small' : 'medium'}
-        className={styles.tabs}
-        selectedValue={chosen?.key}
-        onTabSelect={(_, { value }) => push({ tab: String(value), search: null })}
-      >
-        {shown.map((tab) => (
-          <Tab key={tab.key} value={tab.key}>
-            {tab.label}
-          </Tab>
-        ))}
-      </TabList>
+        tabs={shown}
+        value={chosen?.key ?? null}
+        onChange={(tab) => push({ tab, search: null })}
+      />
       {chosen && <chosen.Content />}
     </Stack>
   );

@@ -1,25 +1,20 @@
-import { Button, Link, makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
+import { Button, Link, makeStyles, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleRegular, FilterRegular, SearchRegular } from '@fluentui/react-icons';
 import { useRef, type ReactElement } from 'react';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
-import {
-  filterOpportunities,
-  type FilterStatus,
-} from '../../../shared/domain/opportunity-filter.ts';
+import { filterOpportunities } from '../../../shared/domain/opportunity-filter.ts';
 import { number } from '../format.ts';
 import { HAIRLINE, Heading, Muted, Row, Rows, Stack, Surface } from '../layout.tsx';
 import { Paged } from '../paged.tsx';
 import { SavedFiltersButton } from '../saved-filters-button.tsx';
 import { SearchField } from '../search-field.tsx';
 import { EmptyState } from '../states.tsx';
+import { Tabs } from '../tabs.tsx';
 import type { FilterProps } from './filter-drawer.tsx';
 import { DEFAULT_FILTER, OPEN_STATUSES, sideOf } from './filter-params.ts';
 import { OpportunityCard } from './opportunity-card.tsx';
 
-const SIDES: [string, readonly FilterStatus[]][] = [
-  ['Open', OPEN_STATUSES],
-  ['Closed', ['Closed']],
-];
+const SIDES = { Open: OPEN_STATUSES, Closed: ['Closed'] } as const;
 
 const useStyles = makeStyles({
   toolbar: { borderBottom: HAIRLINE, paddingInline: tokens.spacingHorizontalS },
@@ -42,6 +37,13 @@ export function OpportunityList({
   const checked = matches.filter(isChecked);
   const unchecked = matches.filter((one) => !isChecked(one));
   const side = sideOf(filter.statuses);
+  const sides = (['Open', 'Closed'] as const).map((key) => {
+    const shown =
+      key === side
+        ? matches
+        : filterOpportunities(opportunities, { ...filter, statuses: SIDES[key] });
+    return { key, label: `${key} (${number(shown.filter(isChecked).length)})` };
+  });
   const limits = [
     filter.sources !== null,
     side === null || (side === 'Open' && filter.statuses.length === 1),
@@ -55,19 +57,12 @@ export function OpportunityList({
     <>
       <Surface flush>
         <Row wrap className={styles.toolbar}>
-          <TabList aria-label="Status" selectedValue={side}>
-            {SIDES.map(([name, statuses]) => {
-              const shown =
-                name === side
-                  ? matches
-                  : filterOpportunities(opportunities, { ...filter, statuses });
-              return (
-                <Tab key={name} value={name} onClick={() => onChange({ statuses })}>
-                  {`${name} (${number(shown.filter(isChecked).length)})`}
-                </Tab>
-              );
-            })}
-          </TabList>
+          <Tabs
+            label="Status"
+            tabs={sides}
+            value={side}
+            onChange={(name) => onChange({ statuses: SIDES[name] })}
+          />
           {unchecked.length > 0 && (
             <Link onClick={() => uncheckedSection.current?.querySelector('a')?.focus()}>
               {number(unchecked.length)} not checked

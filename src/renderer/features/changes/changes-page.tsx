@@ -1,4 +1,4 @@
-import { makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
+import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import {
   CHANGE_KINDS,
@@ -13,15 +13,14 @@ import { AccountErrors } from '../../components/accounts/account-status.tsx';
 import { ConnectPrompt } from '../../components/accounts/connect-prompt.tsx';
 import { TimeToFix } from '../../components/changes/time-to-fix.tsx';
 import { number } from '../../components/format.ts';
-import { HAIRLINE, Muted, Stack, Surface } from '../../components/layout.tsx';
+import { Muted, Stack, Surface } from '../../components/layout.tsx';
 import { Pending } from '../../components/states.tsx';
+import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { ChangeList } from './change-list.tsx';
 import { PeriodPicker } from './period-picker.tsx';
 
-const useStyles = makeStyles({
-  tabs: { flexWrap: 'wrap', borderBottom: HAIRLINE, paddingInline: tokens.spacingHorizontalS },
-});
+const useStyles = makeStyles({ tabs: { paddingInline: tokens.spacingHorizontalS } });
 
 export function ChangesPage(): ReactElement {
   const styles = useStyles();
@@ -49,13 +48,17 @@ export function ChangesPage(): ReactElement {
       <Surface flush>
         {summary ? (
           <>
-            <TabList aria-label="Kind of change" className={styles.tabs} selectedValue={kind}>
-              {CHANGE_KINDS.map((each) => (
-                <Tab key={each} value={each} onClick={() => replace({ kind: each })}>
-                  {`${CHANGE_LABELS[each]} (${number(summary.totals[each])})`}
-                </Tab>
-              ))}
-            </TabList>
+            <Tabs
+              label="Kind of change"
+              ruled
+              className={styles.tabs}
+              tabs={CHANGE_KINDS.map((key) => ({
+                key,
+                label: `${CHANGE_LABELS[key]} (${number(summary.totals[key])})`,
+              }))}
+              value={kind}
+              onChange={(key) => replace({ kind: key })}
+            />
             <ChangeList
               key={`${kind} ${summary.from} ${summary.to}`}
               kind={kind}

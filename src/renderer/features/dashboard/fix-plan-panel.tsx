@@ -1,4 +1,4 @@
-import { Button, makeStyles, Tab, TabList, Text, tokens } from '@fluentui/react-components';
+import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
 import { WrenchRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { getFixPlan, type FixAction, type FixPlan } from '../../../shared/contract/fix-plan.ts';
@@ -12,9 +12,15 @@ import { PriorityRow } from '../../components/opportunities/opportunity-card.tsx
 import { opportunityDrawer, remediationDialog } from '../../components/overlay-params.ts';
 import { Pager } from '../../components/pager.tsx';
 import { Pending } from '../../components/states.tsx';
+import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 
 const STEPS_PER_PAGE = 5;
+
+const GOALS = [
+  { key: 'score', label: 'Highest score' },
+  { key: 'grade', label: 'Next grade' },
+] as const;
 
 const useStyles = makeStyles({
   header: {
@@ -45,14 +51,13 @@ export function FixPlanPanel(): ReactElement | null {
       <Stack gap="xs" className={styles.header}>
         <Row spread wrap>
           <Heading>Fix plan</Heading>
-          <TabList aria-label="Goal of the plan" size="small" selectedValue={goal}>
-            <Tab value="score" onClick={() => replace({ plan: null })}>
-              Highest score
-            </Tab>
-            <Tab value="grade" onClick={() => replace({ plan: 'grade' })}>
-              Next grade
-            </Tab>
-          </TabList>
+          <Tabs
+            label="Goal of the plan"
+            size="small"
+            tabs={GOALS}
+            value={goal}
+            onChange={(key) => replace({ plan: key === 'grade' ? key : null })}
+          />
         </Row>
         {plan && <Muted>{goal === 'grade' ? gradePromise(plan) : scorePromise(plan)}</Muted>}
       </Stack>

@@ -1,4 +1,3 @@
-import { Tab, TabList } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { getDeviceCounts } from '../../../shared/contract/devices.ts';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
@@ -11,11 +10,17 @@ import { FirstScan } from '../../components/accounts/first-scan.tsx';
 import { Stack } from '../../components/layout.tsx';
 import { OpportunitiesPage } from '../../components/opportunities/opportunities-page.tsx';
 import { Pending } from '../../components/states.tsx';
+import { Tabs } from '../../components/tabs.tsx';
+import { Tiles } from '../../components/tiles.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { DeviceList, UnreadNotes } from './device-list.tsx';
-import { Tiles } from '../../components/tiles.tsx';
 
 const { platforms } = AREAS.endpoint;
+
+const TABS = [
+  { key: 'devices', label: 'Devices' },
+  { key: 'opportunities', label: 'Opportunities' },
+] as const;
 
 export function EndpointHealthPage(): ReactElement {
   const { params, push } = useUrlState();
@@ -27,19 +32,14 @@ export function EndpointHealthPage(): ReactElement {
   const tab = params.get('tab') === 'opportunities' ? 'opportunities' : 'devices';
   return (
     <Stack gap="m">
-      <TabList
-        aria-label="Endpoint Health"
-        selectedValue={tab}
-        onTabSelect={(_, { value }) =>
-          push({
-            ...Object.fromEntries([...params.keys()].map((name) => [name, null])),
-            tab: String(value),
-          })
+      <Tabs
+        label="Endpoint Health"
+        tabs={TABS}
+        value={tab}
+        onChange={(key) =>
+          push({ ...Object.fromEntries([...params.keys()].map((name) => [name, null])), tab: key })
         }
-      >
-        <Tab value="devices">Devices</Tab>
-        <Tab value="opportunities">Opportunities</Tab>
-      </TabList>
+      />
       {tab === 'devices' ? <Devices accounts={accounts} /> : <OpportunitiesPage area="endpoint" />}
     </Stack>
   );

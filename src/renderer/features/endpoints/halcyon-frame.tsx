@@ -1,4 +1,3 @@
-import { Tab, TabList } from '@fluentui/react-components';
 import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import type { HalcyonStatus } from '../../../shared/contract/halcyon.ts';
@@ -8,14 +7,19 @@ import { ConnectPrompt } from '../../components/accounts/connect-prompt.tsx';
 import { Choice } from '../../components/choice.tsx';
 import { Row, Stack } from '../../components/layout.tsx';
 import { Notice, Pending } from '../../components/states.tsx';
+import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { FeedNotices, SyncButton, useHalcyonStatus } from './feed-status.tsx';
 
 const ACCOUNTS_WAIT_MS = 3000;
 
-const TABS = { '': 'Overview', '/alerts': 'Alerts', '/health': 'Health' };
+const TABS = [
+  { key: '', label: 'Overview' },
+  { key: '/alerts', label: 'Alerts' },
+  { key: '/health', label: 'Health' },
+] as const;
 
-type Part = keyof typeof TABS;
+type Part = (typeof TABS)[number]['key'];
 
 export interface HalcyonProps {
   account: IntegrationAccount;
@@ -75,17 +79,12 @@ function AccountFrame({
   return (
     <Stack gap="m">
       <Row spread wrap>
-        <TabList
-          aria-label="Ransomware Protection"
-          selectedValue={part}
-          onTabSelect={(_, { value }) => void navigate(ransomwarePath(value as Part, account))}
-        >
-          {Object.entries(TABS).map(([key, label]) => (
-            <Tab key={key} value={key}>
-              {label}
-            </Tab>
-          ))}
-        </TabList>
+        <Tabs
+          label="Ransomware Protection"
+          tabs={TABS}
+          value={part}
+          onChange={(key) => void navigate(ransomwarePath(key, account))}
+        />
         <Row wrap>
           {accounts.length > 1 && (
             <Choice

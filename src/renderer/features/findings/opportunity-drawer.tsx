@@ -1,4 +1,4 @@
-import { Button, makeStyles, Tab, TabList } from '@fluentui/react-components';
+import { Button } from '@fluentui/react-components';
 import { WrenchRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { FINDING_TABS, type FindingTab } from '../../../shared/contract/findings.ts';
@@ -13,12 +13,13 @@ import { AffectedLessons } from '../../components/affected-lessons.tsx';
 import { AskButton } from '../../components/ask-button.tsx';
 import { ExposureTag, PriorityTag, StatusTag, Tag } from '../../components/badges.tsx';
 import { dateTime, tabCount } from '../../components/format.ts';
-import { HAIRLINE, Muted, Row, Section, Stack } from '../../components/layout.tsx';
+import { Muted, Row, Section, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { SelfReportedTag } from '../../components/opportunities/opportunity-card.tsx';
 import { OverdueTag } from '../../components/opportunities/work-tags.tsx';
 import { remediationDialog } from '../../components/overlay-params.ts';
 import { SideDrawer } from '../../components/overlays.tsx';
+import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { FindingList } from './finding-list.tsx';
 import { TABS } from './tabs.ts';
@@ -29,8 +30,6 @@ const FIRST_TABS: Record<Opportunity['label'], FindingTab> = {
   Closed: 'compliant',
   'Not checked': 'notChecked',
 };
-
-const useStyles = makeStyles({ tabs: { flexWrap: 'wrap', borderBottom: HAIRLINE } });
 
 export function OpportunityDrawer({
   opportunity,
@@ -124,23 +123,23 @@ export function OpportunityDrawer({
 }
 
 function AssetTabs({ opportunity }: { opportunity: Opportunity }): ReactElement {
-  const styles = useStyles();
   const { params, replace } = useUrlState();
   // Chosen once, so that the tab stays put when the last failing asset is fixed.
   const [firstTab] = useState(FIRST_TABS[opportunity.label]);
   const tab = FINDING_TABS.find((name) => name === params.get('findings')) ?? firstTab;
   const countOf = (name: FindingTab): number => opportunity.counts[TABS[name].count];
+  const tabs = FINDING_TABS.filter(
+    (key) => key !== 'notChecked' || key === tab || countOf(key) > 0,
+  ).map((key) => ({ key, label: `${TABS[key].label} (${tabCount(countOf(key))})` }));
   return (
     <Stack gap="m">
-      <TabList aria-label="Assets" className={styles.tabs} selectedValue={tab}>
-        {FINDING_TABS.filter(
-          (name) => name !== 'notChecked' || name === tab || countOf(name) > 0,
-        ).map((name) => (
-          <Tab key={name} value={name} onClick={() => replace({ findings: name })}>
-            {`${TABS[name].label} (${tabCount(countOf(name))})`}
-          </Tab>
-        ))}
-      </TabList>
+      <Tabs
+        label="Assets"
+        ruled
+        tabs={tabs}
+        value={tab}
+        onChange={(findings) => replace({ findings })}
+      />
       <div role="tabpanel" aria-label={TABS[tab].label}>
         <FindingList key={tab} opportunity={opportunity} tab={tab} />
       </div>

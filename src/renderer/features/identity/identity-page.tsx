@@ -1,4 +1,4 @@
-import { Button, makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
+import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { getIdentityMetrics, getMfaAdoption } from '../../../shared/contract/identity.ts';
 import { useAccounts } from '../../api/accounts.ts';
@@ -8,6 +8,7 @@ import { Stack } from '../../components/layout.tsx';
 import { OpportunitiesPage } from '../../components/opportunities/opportunities-page.tsx';
 import { connectorsDrawer, userDrawer } from '../../components/overlay-params.ts';
 import { Notice, Pending } from '../../components/states.tsx';
+import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { Overview } from './overview.tsx';
 import { UserDrawer } from './user-drawer.tsx';
@@ -22,10 +23,7 @@ const TABS = [
   { key: 'opportunities', label: 'Opportunities' },
 ] as const;
 
-const useStyles = makeStyles({ tabs: { flexWrap: 'wrap', rowGap: tokens.spacingVerticalXS } });
-
 export function IdentityPage(): ReactElement {
-  const styles = useStyles();
   const { params, push, replace } = useUrlState();
   const metrics = useCompanyQuery(getIdentityMetrics, {});
   const history = useCompanyQuery(getMfaAdoption, { days: HISTORY_DAYS });
@@ -59,18 +57,12 @@ export function IdentityPage(): ReactElement {
         </Notice>
       )}
       <Overview metrics={metrics} history={history} />
-      <TabList
-        aria-label="Users"
-        className={styles.tabs}
-        selectedValue={tab.key}
-        onTabSelect={(_, { value }) => push({ tab: String(value), page: null, search: null })}
-      >
-        {TABS.filter(({ key }) => key !== 'hidden' || hasHidden).map(({ key, label }) => (
-          <Tab key={key} value={key}>
-            {label}
-          </Tab>
-        ))}
-      </TabList>
+      <Tabs
+        label="Users"
+        tabs={TABS.filter(({ key }) => key !== 'hidden' || hasHidden)}
+        value={tab.key}
+        onChange={(key) => push({ tab: key, page: null, search: null })}
+      />
       {tab.key === 'opportunities' ? (
         <OpportunitiesPage area="identity" />
       ) : (

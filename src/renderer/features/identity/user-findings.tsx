@@ -1,4 +1,4 @@
-import { Button, Tab, TabList } from '@fluentui/react-components';
+import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import type { UserDetail } from '../../../shared/contract/identity.ts';
 import { PLATFORM_NAMES, type PlatformCode } from '../../../shared/domain/platform.ts';
@@ -6,6 +6,7 @@ import { PriorityTag } from '../../components/badges.tsx';
 import { Item } from '../../components/item-list.tsx';
 import { Muted, Panel, Rows } from '../../components/layout.tsx';
 import { opportunityDrawer } from '../../components/overlay-params.ts';
+import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { Scroller } from './scroller.tsx';
 
@@ -18,7 +19,7 @@ const TAB_NAMES: Record<PlatformCode, string> = {
 
 export function UserFindings({ user: { findings } }: { user: UserDetail }): ReactElement {
   const { push } = useUrlState();
-  const [tab, setTab] = useState<unknown>('All');
+  const [tab, setTab] = useState('All');
   const platforms = [...new Set(findings.map(({ platform }) => platform))];
   const chosen = platforms.find((platform) => platform === tab);
   const shown = findings.filter(({ platform }) => !chosen || platform === chosen);
@@ -28,20 +29,16 @@ export function UserFindings({ user: { findings } }: { user: UserDetail }): Reac
         <Muted>No finding is open on their accounts.</Muted>
       ) : (
         <>
-          <TabList
-            aria-label="Platform"
+          <Tabs
+            label="Platform"
             size="small"
-            style={{ flexWrap: 'wrap' }}
-            selectedValue={chosen ?? 'All'}
-            onTabSelect={(_, { value }) => setTab(value)}
-          >
-            <Tab value="All">All</Tab>
-            {platforms.map((platform) => (
-              <Tab key={platform} value={platform}>
-                {TAB_NAMES[platform]}
-              </Tab>
-            ))}
-          </TabList>
+            tabs={[
+              { key: 'All', label: 'All' },
+              ...platforms.map((key) => ({ key, label: TAB_NAMES[key] })),
+            ]}
+            value={chosen ?? 'All'}
+            onChange={setTab}
+          />
           <Scroller label="opportunities" height={300}>
             <Rows label="Opportunities">
               {shown.map(

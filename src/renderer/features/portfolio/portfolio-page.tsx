@@ -1,4 +1,4 @@
-import { makeStyles, Tab, TabList, tokens } from '@fluentui/react-components';
+import { makeStyles, tokens } from '@fluentui/react-components';
 import { BuildingMultipleRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { listClients } from '../../../shared/contract/portfolio.ts';
@@ -9,6 +9,7 @@ import { number } from '../../components/format.ts';
 import { HAIRLINE, Row, Stack, Surface } from '../../components/layout.tsx';
 import { ProviderApplication } from '../../components/provider-settings.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
+import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { AddClientButtons, AddClientDialog, AddClientMenu, type WayToAdd } from './add-clients.tsx';
 import { filterClients, readClientFilter } from './client-filter.ts';
@@ -68,11 +69,11 @@ function Portfolio(): ReactElement {
   const watched = filter.isMine ? all.filter(({ analystIds }) => analystIds.includes(userId)) : all;
   const shown = filterClients(watched, view === 'clients' ? filter : { ...filter, search: '' });
   const sent = invites.data?.sent.length ?? 0;
-  const tabs = {
-    clients: `Clients (${number(all.length)})`,
-    rules: 'By rule',
-    invites: sent > 0 ? `Invites (${number(sent)})` : 'Invites',
-  };
+  const tabs = [
+    { key: 'clients', label: `Clients (${number(all.length)})` },
+    { key: 'rules', label: 'By rule' },
+    { key: 'invites', label: sent > 0 ? `Invites (${number(sent)})` : 'Invites' },
+  ];
   const isEmpty = all.length === 0;
   return (
     <Stack gap="m">
@@ -80,19 +81,12 @@ function Portfolio(): ReactElement {
       <ScanAllProgress clients={all} />
       <Surface flush>
         <Row wrap spread className={styles.toolbar}>
-          <TabList aria-label="View" selectedValue={view}>
-            {Object.entries(tabs).map(([name, label]) => (
-              <Tab
-                key={name}
-                value={name}
-                onClick={() =>
-                  push({ view: name === 'clients' ? null : name, q: null, page: null })
-                }
-              >
-                {label}
-              </Tab>
-            ))}
-          </TabList>
+          <Tabs
+            label="View"
+            tabs={tabs}
+            value={view}
+            onChange={(key) => push({ view: key === 'clients' ? null : key, q: null, page: null })}
+          />
           <Row wrap className={styles.actions}>
             {shown.length > 0 && <AllReportsButton clients={shown} />}
             {shown.length > 0 && (

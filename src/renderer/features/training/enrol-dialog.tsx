@@ -1,4 +1,3 @@
-import { Tab, TabList } from '@fluentui/react-components';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { IMPORT_LIMITS } from '../../../shared/contract/client-import.ts';
@@ -19,9 +18,16 @@ import { FormDialog, Modal } from '../../components/overlays.tsx';
 import { PeoplePicker } from '../../components/people-picker.tsx';
 import { SecretText } from '../../components/secret-text.tsx';
 import { ErrorNotice, Notice, Pending } from '../../components/states.tsx';
+import { Tabs } from '../../components/tabs.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import { FileButton } from './file-button.tsx';
 import { TRAINING_READS } from './reads.ts';
+
+const SOURCES = [
+  { key: 'members', label: 'Members' },
+  { key: 'directory', label: 'Directory' },
+  { key: 'file', label: 'CSV file' },
+] as const;
 
 const EMPTY = {
   members: 'Every member is enrolled.',
@@ -79,15 +85,7 @@ export function EnrolDialog({
       onClose={onClose}
       onSubmit={() => enrol.mutate({ programId, people })}
     >
-      <TabList
-        aria-label="Enrol from"
-        selectedValue={from}
-        onTabSelect={(_, { value }) => setFrom(value as typeof from)}
-      >
-        <Tab value="members">Members</Tab>
-        <Tab value="directory">Directory</Tab>
-        <Tab value="file">CSV file</Tab>
-      </TabList>
+      <Tabs label="Enrol from" ruled tabs={SOURCES} value={from} onChange={setFrom} />
       {from === 'file' && (
         <>
           <FileButton accept=".csv,.tsv,.txt" busy={file.isPending} onChoose={file.mutate}>

@@ -1,7 +1,7 @@
-import { makeStyles, Tab, TabList } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { tabCount } from '../../components/format.ts';
-import { HAIRLINE, Stack } from '../../components/layout.tsx';
+import { Stack } from '../../components/layout.tsx';
+import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { ReportDashboard } from './report-dashboard.tsx';
 import { RuleList } from './rule-list.tsx';
@@ -13,10 +13,7 @@ const LISTS = [
   { key: 'exemptions', label: 'Exemptions', empty: 'No finding is exempted.' },
 ] as const;
 
-const useStyles = makeStyles({ tabs: { flexWrap: 'wrap', borderBottom: HAIRLINE } });
-
 export function ReportTabs(open: OpenReport): ReactElement {
-  const styles = useStyles();
   const { params, replace } = useUrlState();
   const { report } = open;
   const [view, rule] = [params.get('view'), params.get('rule')];
@@ -26,20 +23,20 @@ export function ReportTabs(open: OpenReport): ReactElement {
   );
   return (
     <Stack gap="l">
-      <TabList
-        aria-label="Report"
+      <Tabs
+        label="Report"
         size="small"
-        className={styles.tabs}
-        selectedValue={list?.key ?? 'dashboard'}
-        onTabSelect={(_, { value }) => replace({ view: String(value), rule: null, q: null })}
-      >
-        <Tab value="dashboard">Dashboard</Tab>
-        {LISTS.map(({ key, label }) => (
-          <Tab key={key} value={key}>
-            {`${label}(${tabCount(report[key].length)})`}
-          </Tab>
-        ))}
-      </TabList>
+        ruled
+        tabs={[
+          { key: 'dashboard', label: 'Dashboard' },
+          ...LISTS.map(({ key, label }) => ({
+            key,
+            label: `${label}(${tabCount(report[key].length)})`,
+          })),
+        ]}
+        value={list?.key ?? 'dashboard'}
+        onChange={(key) => replace({ view: key, rule: null, q: null })}
+      />
       {list ? (
         <RuleList
           key={list.key}

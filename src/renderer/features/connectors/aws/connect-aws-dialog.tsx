@@ -1,4 +1,4 @@
-import { Button, makeStyles, Tab, TabList } from '@fluentui/react-components';
+import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import {
   connectAws,
@@ -13,10 +13,11 @@ import { hasCode } from '../../../api/call.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../../api/company-data.ts';
 import { ScheduleField } from '../../../components/accounts/schedule-field.tsx';
 import { TextField, useForm } from '../../../components/form.tsx';
-import { HAIRLINE, Muted, Stack } from '../../../components/layout.tsx';
+import { Muted, Stack } from '../../../components/layout.tsx';
 import { FormDialog, Modal } from '../../../components/overlays.tsx';
 import { Notice, Pending } from '../../../components/states.tsx';
 import { givenLabel, labelForm } from '../../../components/accounts/account-dialogs.tsx';
+import { Tabs } from '../../../components/tabs.tsx';
 import type { ConnectProps } from '../connect-props.ts';
 import { connectionSchema, type Connection, type Method } from './access-form.ts';
 import { IdentityChoice, IdentityFields, type AwsSetup } from './identity-fields.tsx';
@@ -38,8 +39,6 @@ const METHODS: [Method, string, string][] = [
     'The keys of an IAM user with read-only access, such as the SecurityAudit policy.',
   ],
 ];
-
-const useStyles = makeStyles({ tabs: { borderBottom: HAIRLINE } });
 
 export function ConnectAwsDialog(props: ConnectProps): ReactElement | null {
   const setup = useCompanyQuery(getAwsSetup, {}, { gcTime: 0 });
@@ -87,7 +86,6 @@ function identityFor(
 }
 
 function AccessStep({ setup, ...props }: ConnectProps & { setup: AwsSetup }): ReactElement {
-  const styles = useStyles();
   const { account, onClose } = props;
   const [chosenType, setType] = useState(firstIdentity(setup, account));
   const [method, setMethod] = useState(
@@ -132,20 +130,16 @@ function AccessStep({ setup, ...props }: ConnectProps & { setup: AwsSetup }): Re
       })}
     >
       <Stack gap="s">
-        <TabList aria-label="How to connect" className={styles.tabs} selectedValue={method}>
-          {methods.map(([value, label]) => (
-            <Tab
-              key={value}
-              value={value}
-              onClick={() => {
-                setMethod(value);
-                form.clearErrors();
-              }}
-            >
-              {label}
-            </Tab>
-          ))}
-        </TabList>
+        <Tabs
+          label="How to connect"
+          ruled
+          tabs={methods.map(([key, label]) => ({ key, label }))}
+          value={method}
+          onChange={(key) => {
+            setMethod(key);
+            form.clearErrors();
+          }}
+        />
         <Muted>{methods.find(([value]) => value === method)?.[2]}</Muted>
       </Stack>
       {method === 'role' ? (

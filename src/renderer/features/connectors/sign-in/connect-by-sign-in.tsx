@@ -1,4 +1,4 @@
-import { Link, Tab, TabList } from '@fluentui/react-components';
+import { Link } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { getOAuthSetup, type SignInPlatformCode } from '../../../../shared/contract/oauth.ts';
 import { PLATFORM_NAMES } from '../../../../shared/domain/platform.ts';
@@ -7,11 +7,17 @@ import { Muted, Stack } from '../../../components/layout.tsx';
 import { AppGuide } from '../../../components/oauth/app-guide.tsx';
 import { Modal } from '../../../components/overlays.tsx';
 import { Pending } from '../../../components/states.tsx';
+import { Tabs } from '../../../components/tabs.tsx';
 import type { ConnectProps } from '../connect-props.ts';
 import { ConsentDialog } from './consent-dialog.tsx';
 import { SignInDialog } from './sign-in-dialog.tsx';
 
-type Way = 'sign-in' | 'consent';
+const WAYS = [
+  { key: 'sign-in', label: 'Sign in' },
+  { key: 'consent', label: 'Send a consent link' },
+] as const;
+
+type Way = (typeof WAYS)[number]['key'];
 
 /** The guide while there is no OAuth app, then the way of connecting that the user chooses. */
 export function ConnectBySignIn(props: ConnectProps): ReactElement | null {
@@ -50,14 +56,7 @@ export function ConnectBySignIn(props: ConnectProps): ReactElement | null {
   const header = (
     <Stack gap="s">
       {offersConsent && (
-        <TabList
-          aria-label="How to connect"
-          selectedValue={way}
-          onTabSelect={(_, { value }) => choose(value as Way)}
-        >
-          <Tab value="sign-in">Sign in</Tab>
-          <Tab value="consent">Send a consent link</Tab>
-        </TabList>
+        <Tabs label="How to connect" ruled tabs={WAYS} value={way} onChange={choose} />
       )}
       <Muted>
         Through the OAuth app {app.clientId}.{' '}

@@ -1,14 +1,10 @@
 import { ArrowDownloadRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import type { z } from 'zod';
-import type { download } from '../../shared/contract/fields.ts';
-import type { Route, RouteInput } from '../../shared/contract/route.ts';
-import { useCompanyMutation } from '../api/company-data.ts';
+import type { RouteInput } from '../../shared/contract/route.ts';
 import { BusyButton } from './buttons.tsx';
-import { saveFile } from './save-file.ts';
-import { useNotify } from './use-notify.tsx';
+import { useDownload, type FileRoute } from './use-download.ts';
 
-export function DownloadButton<R extends Route<z.ZodObject, typeof download>>({
+export function DownloadButton<R extends FileRoute>({
   route,
   input,
   children,
@@ -17,8 +13,7 @@ export function DownloadButton<R extends Route<z.ZodObject, typeof download>>({
   input: RouteInput<R>;
   children: string;
 }): ReactElement {
-  const { notifyError: onError } = useNotify();
-  const file = useCompanyMutation(route, { onSuccess: saveFile, onError });
+  const file = useDownload(route);
   return (
     <BusyButton
       busy={file.isPending}

@@ -8,6 +8,11 @@ export function date(time: string | number): string {
   return dayjs(time).format('DD/MM/YYYY');
 }
 
+/** As a date field holds it; today, unless a time is given. */
+export function isoDay(time?: dayjs.ConfigType): string {
+  return dayjs(time).format('YYYY-MM-DD');
+}
+
 export function dateTime(time: string | number): string {
   return dayjs(time).format('DD/MM/YYYY HH:mm');
 }
@@ -27,6 +32,13 @@ export function number(value: number): string {
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+export function fileSize(bytes: number): string {
+  const kilobytes = Math.ceil(bytes / 1024);
+  return kilobytes < 1024
+    ? `${number(kilobytes)}\u00A0KB`
+    : `${number(Math.round(kilobytes / 102.4) / 10)}\u00A0MB`;
 }
 
 export function tabCount(count: number): string {

@@ -5,9 +5,8 @@ import { z } from 'zod';
 import { ROLE_LABELS, ROLES, type Role } from '../../../shared/domain/role.ts';
 import { Choice } from '../choice.tsx';
 import { TextField, type Form } from '../form.tsx';
-import { dateTime } from '../format.ts';
+import { dateTime, isoDay } from '../format.ts';
 
-const DATE = 'YYYY-MM-DD';
 const USUAL_DAYS = 30;
 
 const MEANINGS: Record<Role, string> = {
@@ -27,7 +26,7 @@ export function accessEndOf(role: Role): z.ZodType<string | null, string> {
 /** What the field starts with: the present end, while that lies ahead. */
 export function lastDayOf(endsAt?: string | null): string {
   const end = dayjs(endsAt ?? 0);
-  return (end.isAfter(dayjs()) ? end : dayjs().add(USUAL_DAYS, 'day')).format(DATE);
+  return isoDay(end.isAfter(dayjs()) ? end : dayjs().add(USUAL_DAYS, 'day'));
 }
 
 export function untilInWords({ accessEndsAt }: { accessEndsAt: string | null }): string {
@@ -61,7 +60,7 @@ export function RoleFields({
           label="Last day of access"
           hint="After it they are removed, as is their account unless they belong to another company."
           type="date"
-          min={dayjs().format(DATE)}
+          min={isoDay()}
           {...field('accessEndsAt')}
         />
       )}

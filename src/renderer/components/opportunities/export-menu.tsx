@@ -4,10 +4,8 @@ import type { ReactElement } from 'react';
 import { exportFindings } from '../../../shared/contract/exports.ts';
 import type { Area } from '../../../shared/domain/area.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../shared/export/model.ts';
-import { useCompanyMutation } from '../../api/company-data.ts';
 import { BusyButton } from '../buttons.tsx';
-import { saveFile } from '../save-file.ts';
-import { useNotify } from '../use-notify.tsx';
+import { useDownload } from '../use-download.ts';
 import type { SourceFilterProps } from './source-filter.tsx';
 
 const FORMAT_TEXTS: Record<ExportFormat, [name: string, use: string]> = {
@@ -24,8 +22,7 @@ export function ExportMenu({
   accounts,
   sources,
 }: Omit<SourceFilterProps, 'onChange'> & { area?: Area }): ReactElement {
-  const { notifyError: onError } = useNotify();
-  const file = useCompanyMutation(exportFindings, { onSuccess: saveFile, onError });
+  const file = useDownload(exportFindings);
   const { chosen = [], left = [] } = Object.groupBy(
     accounts.map(({ id }) => id),
     (id) => ((sources?.includes(id) ?? true) ? 'chosen' : 'left'),

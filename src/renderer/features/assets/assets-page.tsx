@@ -1,21 +1,19 @@
 import { Button, Link } from '@fluentui/react-components';
-import { ArrowDownloadRegular, BoxSearchRegular, EditRegular } from '@fluentui/react-icons';
+import { BoxSearchRegular, EditRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { exportAssets, listAssets, type AssetFilter } from '../../../shared/contract/assets.ts';
 import { PLATFORM_CODES } from '../../../shared/domain/platform.ts';
 import { useAccounts } from '../../api/accounts.ts';
-import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
+import { useCompanyQuery } from '../../api/company-data.ts';
 import { AccountErrors } from '../../components/accounts/account-status.tsx';
 import { ConnectPrompt } from '../../components/accounts/connect-prompt.tsx';
 import { FirstScan } from '../../components/accounts/first-scan.tsx';
 import { ChangeAssetsDialog } from '../../components/assets/change-dialog.tsx';
-import { BusyButton } from '../../components/buttons.tsx';
+import { DownloadButton } from '../../components/download-button.tsx';
 import { counted, number } from '../../components/format.ts';
 import { Heading, Row, Stack, Surface } from '../../components/layout.tsx';
 import { PAGE_SIZE, Pager } from '../../components/pager.tsx';
-import { saveFile } from '../../components/save-file.ts';
 import { EmptyState, Pending } from '../../components/states.tsx';
-import { useNotify } from '../../components/use-notify.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { AssetFilters, NO_FILTER, readAssetFilter } from './asset-filters.tsx';
 import { AssetTable } from './asset-table.tsx';
@@ -43,12 +41,10 @@ export function AssetsPage(): ReactElement {
 
 function AssetList({ filter }: { filter: AssetFilter }): ReactElement {
   const { replace } = useUrlState();
-  const { notifyError } = useNotify();
   const [cursors, setCursors] = useState<string[]>([]);
   const [chosen, choose] = useState<string[] | 'all'>([]);
   const [isChanging, setChanging] = useState(false);
   const list = useCompanyQuery(listAssets, { ...filter, limit: PAGE_SIZE, cursor: cursors.at(-1) });
-  const download = useCompanyMutation(exportAssets, { onSuccess: saveFile, onError: notifyError });
   const pager = (total: number, next: string | null): ReactElement => (
     <Pager
       page={cursors.length + 1}
@@ -106,13 +102,9 @@ function AssetList({ filter }: { filter: AssetFilter }): ReactElement {
           >
             Assign
           </Button>
-          <BusyButton
-            icon={<ArrowDownloadRegular />}
-            busy={download.isPending}
-            onClick={() => download.mutate(filter)}
-          >
+          <DownloadButton route={exportAssets} input={filter}>
             Export CSV
-          </BusyButton>
+          </DownloadButton>
         </Row>
       </Row>
       <AssetTable

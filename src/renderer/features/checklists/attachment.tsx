@@ -1,6 +1,6 @@
 import { Link } from '@fluentui/react-components';
 import { AttachRegular } from '@fluentui/react-icons';
-import { useRef, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import {
   getChecklist,
   getChecklistAttachment,
@@ -12,8 +12,10 @@ import { useCompanyMutation } from '../../api/company-data.ts';
 import { BusyButton } from '../../components/buttons.tsx';
 import { ConfirmButton } from '../../components/confirm-button.tsx';
 import { base64Of } from '../../components/file-content.ts';
+import { fileSize } from '../../components/format.ts';
 import { Muted, Row } from '../../components/layout.tsx';
-import { saveFile } from '../../components/save-file.ts';
+import { useDownload } from '../../components/use-download.ts';
+import { useFilePicker } from '../../components/use-file-picker.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import type { ItemAddress } from './use-draft.ts';
 
@@ -26,10 +28,13 @@ export function Attachment({
   isReadOnly: boolean;
 }): ReactElement {
   const { notifyError: onError } = useNotify();
-  const picker = useRef<HTMLInputElement>(null);
+  const picker = useFilePicker(
+    { accept: '.png,.jpg,.jpeg,.pdf' },
+    (file) => void attach(file).catch(onError),
+  );
   const refreshes = [getChecklist];
   const upload = useCompanyMutation(setChecklistAttachment, { refreshes, onError });
-  const download = useCompanyMutation(getChecklistAttachment, { onSuccess: saveFile, onError });
+  const download = useDownload(getChecklistAttachment);
 
   async function attach(file: File): Promise<void> {
     if (file.size > LARGEST_ATTACHMENT_MB * 2 ** 20) {
@@ -42,7 +47,7 @@ export function Attachment({
     return (
       <Row wrap>
         <Link onClick={() => download.mutate(address)}>{attachment.name}</Link>
-        <Muted>{Math.ceil(attachment.bytes / 1024)} KB</Muted>
+        <Muted>{fileSize(attachment.bytes)}</Muted>
         {!isReadOnly && (
           <ConfirmButton
             verb="Remove"
@@ -59,24 +64,13 @@ export function Attachment({
   }
   return (
     <Row wrap>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept=".png,.jpg,.jpeg,.pdf"
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) attach(file).catch(onError);
-          // So that the same file can be chosen again.
-          target.value = '';
-        }}
-      />
+      {picker.input}
       <BusyButton
         size="small"
         disabled={isReadOnly}
         busy={upload.isPending}
         icon={<AttachRegular fontSize={16} />}
-        onClick={() => picker.current?.click()}
+        onClick={picker.open}
       >
         Attach a file
       </BusyButton>

@@ -13,7 +13,7 @@ import { useCompanyMutation } from '../../api/company-data.ts';
 import { FINDING_READS } from '../../api/opportunities.ts';
 import { BusyButton } from '../../components/buttons.tsx';
 import { TextAreaField, TextField, useForm } from '../../components/form.tsx';
-import { counted } from '../../components/format.ts';
+import { counted, isoDay } from '../../components/format.ts';
 import { FormDialog } from '../../components/overlays.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 
@@ -123,7 +123,7 @@ function AcceptDialog({
         hint="After this day, those that still fail are non-compliant again."
         type="date"
         ref={setDateInput}
-        min={dayjs().format('YYYY-MM-DD')}
+        min={isoDay()}
         {...form.field('expiresAt')}
       />
     </FormDialog>

@@ -1,4 +1,3 @@
-import dayjs from 'dayjs';
 import type { IdentityUser, UserDetail } from '../../../shared/contract/identity.ts';
 import {
   fallbackGrade,
@@ -9,7 +8,7 @@ import {
 } from '../../../shared/domain/risk.ts';
 import { DAY } from '../../../shared/domain/time.ts';
 import type { Tone } from '../../components/badges.tsx';
-import { counted } from '../../components/format.ts';
+import { counted, date } from '../../components/format.ts';
 
 export const RISK_TONES: Record<RiskLetter, Tone> = {
   'A+': 'success',
@@ -36,9 +35,7 @@ export function lastSeenInWords(
   const days = Math.floor((now - Date.parse(lastSeen)) / DAY);
   if (days < 1) return 'Today';
   if (days < 7) return `${counted(days, 'day')} ago`;
-  return days < 30
-    ? `${counted(Math.floor(days / 7), 'week')} ago`
-    : dayjs(lastSeen).format('DD/MM/YYYY');
+  return days < 30 ? `${counted(Math.floor(days / 7), 'week')} ago` : date(lastSeen);
 }
 
 export interface GradedRisk extends Risk {

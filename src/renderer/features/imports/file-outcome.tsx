@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { ImportOutcome } from '../../../shared/contract/imports.ts';
 import { effectInWords, resultsInWords } from '../../../shared/domain/import-outcome.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
-import { dateTime, number } from '../../components/format.ts';
+import { dateTime, fileSize } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
@@ -19,18 +19,13 @@ export function FileOutcome({
   outcome: ImportOutcome | Error | undefined;
 }): ReactElement {
   if (outcome && !(outcome instanceof Error)) return <Imported file={file} outcome={outcome} />;
-  const kilobytes = Math.ceil(file.size / 1024);
   return (
     <Stack gap="xs">
       <Row spread>
         <Text weight="semibold" truncate wrap={false}>
           {file.name}
         </Text>
-        <Muted>
-          {kilobytes < 1024
-            ? `${kilobytes}\u00A0KB`
-            : `${number(Math.round(kilobytes / 1024))}\u00A0MB`}
-        </Muted>
+        <Muted>{fileSize(file.size)}</Muted>
       </Row>
       {isRunning ? (
         <ProgressBar aria-label={`Importing ${file.name}`} thickness="large" />

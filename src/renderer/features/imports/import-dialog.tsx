@@ -1,12 +1,13 @@
 import { Button, Field, Input, makeStyles, Text, tokens } from '@fluentui/react-components';
 import { DocumentArrowUpRegular } from '@fluentui/react-icons';
-import { useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useSession } from '../../api/session.ts';
 import { SubscribedButton } from '../../components/buttons.tsx';
 import { counted } from '../../components/format.ts';
 import { Muted, Stack } from '../../components/layout.tsx';
 import { Modal } from '../../components/overlays.tsx';
 import { Notice } from '../../components/states.tsx';
+import { useFilePicker } from '../../components/use-file-picker.tsx';
 import { FileOutcome } from './file-outcome.tsx';
 import { useImports } from './use-imports.ts';
 
@@ -32,7 +33,7 @@ export function ImportDialog({
 }): ReactElement {
   const styles = useStyles();
   const { company } = useSession();
-  const picker = useRef<HTMLInputElement>(null);
+  const picker = useFilePicker({ multiple: true }, (...chosen) => onFiles(chosen));
   const [account, setAccount] = useState('');
   const { outcomes, running, start } = useImports();
   const waiting = files.filter(
@@ -73,24 +74,14 @@ export function ImportDialog({
       <Stack gap="s" className={styles.target}>
         <DocumentArrowUpRegular className={styles.icon} />
         <Text align="center">Drop files anywhere in Parapet, or</Text>
-        <Button disabledFocusable={running !== undefined} onClick={() => picker.current?.click()}>
+        <Button disabledFocusable={running !== undefined} onClick={picker.open}>
           Choose files
         </Button>
         <Muted>
           Prowler’s OCSF JSON, the ScubaResults JSON of ScubaGear or ScubaGoggles, or Nuclei’s
           JSONL. Up to 1 GB each.
         </Muted>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            onFiles([...(target.files ?? [])]);
-            // The same file can then be chosen again, once it is mended.
-            target.value = '';
-          }}
-        />
+        {picker.input}
       </Stack>
       {listed.map((file) => (
         <FileOutcome

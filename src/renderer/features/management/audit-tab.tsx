@@ -2,26 +2,22 @@ import { Button } from '@fluentui/react-components';
 import { ArrowDownloadRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { exportAuditLog, listAuditLog } from '../../../shared/contract/audit.ts';
-import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
+import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { BusyButton } from '../../components/buttons.tsx';
 import { dateTime } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Panel, Row } from '../../components/layout.tsx';
 import { PAGE_SIZE } from '../../components/pager.tsx';
-import { saveFile } from '../../components/save-file.ts';
 import { SearchField } from '../../components/search-field.tsx';
 import { Pending } from '../../components/states.tsx';
-import { useNotify } from '../../components/use-notify.tsx';
+import { useDownload } from '../../components/use-download.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 
 export function AuditTab(): ReactElement {
   const { params, replace } = useUrlState();
   const search = params.get('search') ?? '';
-  const exporting = useCompanyMutation(exportAuditLog, {
-    onSuccess: saveFile,
-    onError: useNotify().notifyError,
-  });
+  const exporting = useDownload(exportAuditLog);
   return (
     <Panel title="Audit log">
       <Row spread wrap>

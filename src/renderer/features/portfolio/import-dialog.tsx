@@ -1,7 +1,7 @@
 import { Button, Checkbox, Link } from '@fluentui/react-components';
 import { ArrowDownloadRegular, ArrowUploadRegular } from '@fluentui/react-icons';
 import { useMutation } from '@tanstack/react-query';
-import { useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import {
   getClientTemplate,
   IMPORT_LIMITS,
@@ -21,7 +21,8 @@ import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { Modal } from '../../components/overlays.tsx';
 import { saveFile } from '../../components/save-file.ts';
 import { ErrorNotice, Notice } from '../../components/states.tsx';
-import { useNotify } from '../../components/use-notify.tsx';
+import { useDownload } from '../../components/use-download.ts';
+import { useFilePicker } from '../../components/use-file-picker.tsx';
 import { ImportRows } from './import-rows.tsx';
 
 type Upload = Required<RouteInput<typeof importClients>>;
@@ -33,12 +34,8 @@ const BYTES_SENT = IMPORT_LIMITS.megabytes * 2 ** 20 + 1;
 
 export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement {
   const companyId = useSession().company.id;
-  const picker = useRef<HTMLInputElement>(null);
   const [invitesAdmins, setInvitesAdmins] = useState(true);
-  const template = useCompanyMutation(getClientTemplate, {
-    onSuccess: saveFile,
-    onError: useNotify().notifyError,
-  });
+  const template = useDownload(getClientTemplate);
   const commit = useCompanyMutation(importClients, { refreshes: [listClients] });
   const preview = useMutation({
     mutationFn: async ({ file, invites }: { file: File; invites: boolean }) => {
@@ -48,6 +45,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
     },
     onMutate: () => commit.reset(),
   });
+  const picker = useFilePicker({ 'aria-label': 'Client list' }, (file) =>
+    preview.mutate({ file, invites: invitesAdmins }),
+  );
   if (commit.data) return <ImportResult {...commit.data} onClose={onClose} />;
 
   const file = preview.variables?.file;
@@ -87,26 +87,11 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
         </Link>
       </div>
       <Row wrap gap="m">
-        <BusyButton
-          busy={preview.isPending}
-          icon={<ArrowUploadRegular />}
-          onClick={() => picker.current?.click()}
-        >
+        <BusyButton busy={preview.isPending} icon={<ArrowUploadRegular />} onClick={picker.open}>
           {file ? 'Choose another file' : 'Choose a file'}
         </BusyButton>
         {file && <Muted>{file.name}</Muted>}
-        <input
-          ref={picker}
-          hidden
-          type="file"
-          aria-label="Client list"
-          onChange={({ target }) => {
-            const [chosen] = target.files ?? [];
-            if (chosen) preview.mutate({ file: chosen, invites: invitesAdmins });
-            // So that the same file, once mended, can be chosen again.
-            target.value = '';
-          }}
-        />
+        {picker.input}
       </Row>
       {file &&
         (!invitesAdmins || preview.isPending || rows.some(({ adminEmail }) => adminEmail)) && (

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { FolderOpenRegular } from '@fluentui/react-icons';
-import { useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
 import { downloadBackup, newPassphrase, uploadBackup } from '../../../shared/contract/backups.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
@@ -9,6 +9,7 @@ import { Panel, Row } from '../../components/layout.tsx';
 import { FormDialog } from '../../components/overlays.tsx';
 import { saveFile } from '../../components/save-file.ts';
 import { Notice } from '../../components/states.tsx';
+import { useFilePicker } from '../../components/use-file-picker.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import { PanelForm } from './panel-form.tsx';
 
@@ -69,24 +70,15 @@ function BackupPanel(): ReactElement {
 }
 
 function RestorePanel(): ReactElement {
-  const picker = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState<File>();
+  const picker = useFilePicker({ 'aria-label': 'Backup file' }, (chosen) => setFile(chosen));
   return (
     <Panel title="Restore">
       Replaces everything on this server with a backup, also one from another computer or an earlier
       version. A copy of what was here is kept in the data folder.
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        aria-label="Backup file"
-        onChange={({ target }) => {
-          setFile(target.files?.[0]);
-          target.value = '';
-        }}
-      />
+      {picker.input}
       <Row>
-        <Button icon={<FolderOpenRegular />} onClick={() => picker.current?.click()}>
+        <Button icon={<FolderOpenRegular />} onClick={picker.open}>
           Choose a backup
         </Button>
       </Row>

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { useMutation } from '@tanstack/react-query';
-import { useRef, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { setAvatar, setCompanyLogo } from '../../../shared/contract/images.ts';
 import { refreshSession } from '../../api/active-company.ts';
 import { call } from '../../api/call.ts';
@@ -9,6 +9,7 @@ import { BusyButton } from '../../components/buttons.tsx';
 import { base64Of } from '../../components/file-content.ts';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { ErrorNotice } from '../../components/states.tsx';
+import { useFilePicker } from '../../components/use-file-picker.tsx';
 
 const SIDE = 256;
 const LARGEST_FILE_MB = 25;
@@ -26,7 +27,6 @@ export function ImageUpload({
   children: ReactNode;
 }): ReactElement {
   const companyId = useSession().company.id;
-  const picker = useRef<HTMLInputElement>(null);
   const upload = useMutation({
     mutationFn: async (file: File | null) => {
       const content = file && (await base64Of(await squared(file, noun === 'picture')));
@@ -34,13 +34,16 @@ export function ImageUpload({
       await refreshSession();
     },
   });
+  const picker = useFilePicker({ accept: 'image/png,image/jpeg,image/webp' }, (file) =>
+    upload.mutate(file),
+  );
   return (
     <Stack gap="s">
       <Row gap="l">
         {children}
         <Stack gap="xs">
           <Row wrap>
-            <BusyButton busy={upload.isPending} onClick={() => picker.current?.click()}>
+            <BusyButton busy={upload.isPending} onClick={picker.open}>
               Upload {noun}
             </BusyButton>
             {hasImage && <Button onClick={() => upload.mutate(null)}>Remove {noun}</Button>}
@@ -48,18 +51,7 @@ export function ImageUpload({
           <Muted>PNG, JPEG or WebP, up to {LARGEST_FILE_MB} MB.</Muted>
         </Stack>
       </Row>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept="image/png,image/jpeg,image/webp"
-        onChange={({ target }) => {
-          const [file] = target.files ?? [];
-          if (file) upload.mutate(file);
-          // So that choosing the same file again counts as a change.
-          target.value = '';
-        }}
-      />
+      {picker.input}
       <ErrorNotice error={upload.error} />
     </Stack>
   );

@@ -10,7 +10,7 @@ import {
 import { periodsAfter } from '../../../shared/domain/training.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { TextField, useForm } from '../../components/form.tsx';
-import { date } from '../../components/format.ts';
+import { date, isoDay } from '../../components/format.ts';
 import { Fact, Facts } from '../../components/layout.tsx';
 import { FormDialog } from '../../components/overlays.tsx';
 import type { ManagedVideo } from './lesson-item.tsx';
@@ -32,7 +32,7 @@ function startOn(day: string): string {
 const dated = z.object({ startDate: z.iso.date('Enter a date.').transform(startOn) });
 
 const dayField = (time?: string | null): { startDate: string } => ({
-  startDate: dayjs(time ?? undefined).format('YYYY-MM-DD'),
+  startDate: isoDay(time ?? undefined),
 });
 
 export function ScheduleDialog({

@@ -1,6 +1,7 @@
 import { ArrowUploadRegular } from '@fluentui/react-icons';
-import { useRef, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { SubscribedButton } from '../../components/buttons.tsx';
+import { useFilePicker } from '../../components/use-file-picker.tsx';
 
 export function FileButton({
   accept,
@@ -13,28 +14,13 @@ export function FileButton({
   onChoose: (file: File) => void;
   children: string;
 }): ReactElement {
-  const picker = useRef<HTMLInputElement>(null);
+  const picker = useFilePicker({ accept }, (file) => onChoose(file));
   return (
     <div>
-      <SubscribedButton
-        busy={busy}
-        icon={<ArrowUploadRegular />}
-        onClick={() => picker.current?.click()}
-      >
+      <SubscribedButton busy={busy} icon={<ArrowUploadRegular />} onClick={picker.open}>
         {children}
       </SubscribedButton>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept={accept}
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) onChoose(file);
-          // So that the same file can be chosen again.
-          target.value = '';
-        }}
-      />
+      {picker.input}
     </div>
   );
 }

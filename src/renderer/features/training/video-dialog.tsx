@@ -7,7 +7,7 @@ import {
 } from '../../../shared/contract/training.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { ConfirmButton } from '../../components/confirm-button.tsx';
-import { dateTime } from '../../components/format.ts';
+import { dateTime, fileSize } from '../../components/format.ts';
 import { Item } from '../../components/item-list.tsx';
 import { Muted, Rows } from '../../components/layout.tsx';
 import { lessonPath } from '../../components/lesson-status.tsx';
@@ -42,7 +42,7 @@ export function VideoDialog({
           title={ownVideo?.name ?? 'The built-in video'}
           detail={
             ownVideo
-              ? `${(ownVideo.bytes / 2 ** 20).toFixed(1)} MB, uploaded ${dateTime(ownVideo.uploadedAt)}`
+              ? `${fileSize(ownVideo.bytes)}, uploaded ${dateTime(ownVideo.uploadedAt)}`
               : 'Captioned, with no sound.'
           }
         >

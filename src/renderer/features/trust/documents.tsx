@@ -1,5 +1,5 @@
 import { ArrowUploadRegular } from '@fluentui/react-icons';
-import { useRef, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import {
   deleteTrustDocument,
   DOCUMENT_FORMATS,
@@ -15,15 +15,18 @@ import { fileNamer } from '../../../shared/domain/file-names.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { BusyButton, SubscribedButton } from '../../components/buttons.tsx';
 import { ConfirmButton } from '../../components/confirm-button.tsx';
-import { dateTime, number } from '../../components/format.ts';
+import { dateTime, fileSize } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Muted, Panel } from '../../components/layout.tsx';
 import { saveFile } from '../../components/save-file.ts';
+import { useFilePicker } from '../../components/use-file-picker.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
+
+const ACCEPTED = ['jpg', ...DOCUMENT_FORMATS].map((format) => `.${format}`).join(',');
 
 export function DocumentsPanel({ report }: { report: TrustReport }): ReactElement {
   const { notify, notifyError } = useNotify();
-  const picker = useRef<HTMLInputElement>(null);
+  const picker = useFilePicker({ accept: ACCEPTED }, add);
   const upload = useCompanyMutation(uploadTrustDocument, {
     refreshes: [getTrustReport],
     onSuccess: ({ name }) => notify('success', `Added ${name} to the report.`),
@@ -41,24 +44,13 @@ export function DocumentsPanel({ report }: { report: TrustReport }): ReactElemen
         <SubscribedButton
           busy={upload.isPending}
           icon={<ArrowUploadRegular />}
-          onClick={() => picker.current?.click()}
+          onClick={picker.open}
         >
           Upload
         </SubscribedButton>
       }
     >
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept={['jpg', ...DOCUMENT_FORMATS].map((format) => `.${format}`).join(',')}
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) add(file);
-          // So that the same file can be chosen again.
-          target.value = '';
-        }}
-      />
+      {picker.input}
       <DocumentList report={report} mayDelete />
       <Muted>
         Every reader can download them. Up to {MOST_DOCUMENTS} files of {LARGEST_DOCUMENT_MB} MB:{' '}
@@ -104,10 +96,7 @@ function DocumentItem({
     onError: useNotify().notifyError,
   });
   return (
-    <Item
-      title={name}
-      detail={`${number(Math.ceil(bytes / 1024))} KB · ${uploadedBy}, ${dateTime(uploadedAt)}`}
-    >
+    <Item title={name} detail={`${fileSize(bytes)} · ${uploadedBy}, ${dateTime(uploadedAt)}`}>
       <BusyButton
         size="small"
         aria-label={`Download ${name}`}

@@ -8,7 +8,7 @@ import { BusyButton } from '../../components/buttons.tsx';
 import { Muted, Stack } from '../../components/layout.tsx';
 import { FormDialog } from '../../components/overlays.tsx';
 import { saveFile } from '../../components/save-file.ts';
-import { useNotify } from '../../components/use-notify.tsx';
+import { useDownload } from '../../components/use-download.ts';
 import type { OpenReport } from './use-report.ts';
 
 const KINDS = {
@@ -22,10 +22,7 @@ const KINDS = {
 /** A reader gets the PDF at once; the owner first chooses what to hand over. */
 export function DownloadButton({ report, isOwner }: OpenReport): ReactElement {
   const [isOpen, setOpen] = useState(false);
-  const pdf = useCompanyMutation(getReportPdf, {
-    onSuccess: saveFile,
-    onError: useNotify().notifyError,
-  });
+  const pdf = useDownload(getReportPdf);
   const icon = <ArrowDownloadRegular />;
   if (!isOwner) {
     return (

@@ -1,42 +1,29 @@
-import {
-  Checkbox,
-  makeStyles,
-  Table,
-  TableBody,
-  TableCell,
-  TableHeader,
-  TableHeaderCell,
-  TableRow,
-  tokens,
-} from '@fluentui/react-components';
-import type { ReactElement, ReactNode } from 'react';
+import { Checkbox, makeStyles } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
 import type { Asset } from '../../../shared/contract/assets.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { EntityNames } from '../../components/assets/entity-names.tsx';
+import { DataTable, type Column } from '../../components/data-table.tsx';
 import { Muted, PHONE_QUERY } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { assetDrawer } from '../../components/overlay-params.ts';
 import { useMediaQuery } from '../../components/use-media-query.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 
-const COLUMNS: Record<string, (asset: Asset) => ReactNode> = {
-  Type: (asset) => asset.resource_type_name,
-  Source: (asset) => `${PLATFORM_NAMES[asset.platform]} · ${asset.account_name}`,
-  Region: (asset) => asset.region ?? '--',
-  Entity: (asset) => <EntityNames entities={asset.entities} />,
-  Owner: (asset) => asset.owner ?? '--',
-  Criticality: (asset) => asset.criticality ?? '--',
-};
-
-const useStyles = makeStyles({
-  scroller: { overflowX: 'auto' },
-  table: {
-    tableLayout: 'auto',
-    '& td': { paddingBlock: tokens.spacingVerticalXS },
-    '& :is(td, th):first-child': { width: '32px', padding: 0 },
-    '& td:nth-child(2)': { minWidth: '200px', overflowWrap: 'anywhere' },
+const DETAILS: Column<Asset>[] = [
+  { label: 'Type', wrapsAt: 110, cell: (asset) => asset.resource_type_name },
+  {
+    label: 'Source',
+    wrapsAt: 130,
+    cell: (asset) => `${PLATFORM_NAMES[asset.platform]} · ${asset.account_name}`,
   },
-});
+  { label: 'Region', cell: (asset) => asset.region ?? '--' },
+  { label: 'Entity', wrapsAt: 100, cell: (asset) => <EntityNames entities={asset.entities} /> },
+  { label: 'Owner', wrapsAt: 100, cell: (asset) => asset.owner ?? '--' },
+  { label: 'Criticality', cell: (asset) => asset.criticality ?? '--' },
+];
+
+const useStyles = makeStyles({ table: { '& :is(td, th):first-child': { padding: 0 } } });
 
 export function AssetTable({
   assets,
@@ -48,9 +35,7 @@ export function AssetTable({
   onChoose: (ids: string[]) => void;
 }): ReactElement {
   const styles = useStyles();
-  const { searchWith } = useUrlState();
   const isPhone = useMediaQuery(PHONE_QUERY);
-  const columns = isPhone ? [] : Object.entries(COLUMNS);
   const tick = (label: string, ids: string[]): ReactElement => {
     const others = chosen.filter((id) => !ids.includes(id));
     const ticked = chosen.length - others.length;
@@ -62,45 +47,42 @@ export function AssetTable({
       />
     );
   };
+  const columns: Column<Asset>[] = [
+    {
+      label: 'Selected',
+      width: 32,
+      header: tick(
+        'Select this page',
+        assets.map(({ id }) => id),
+      ),
+      cell: ({ id, name }) => tick(`Select ${name}`, [id]),
+    },
+    { label: 'Name', wrapsAt: 200, cell: (asset) => <NameCell asset={asset} isAlone={isPhone} /> },
+    ...(isPhone ? [] : DETAILS),
+  ];
   return (
-    <div className={styles.scroller}>
-      <Table aria-label="Assets" className={styles.table}>
-        <TableHeader>
-          <TableRow>
-            <TableCell>
-              {tick(
-                'Select this page',
-                assets.map(({ id }) => id),
-              )}
-            </TableCell>
-            {['Name', ...columns.map(([label]) => label)].map((label) => (
-              <TableHeaderCell key={label}>{label}</TableHeaderCell>
-            ))}
-          </TableRow>
-        </TableHeader>
-        <TableBody>
-          {assets.map((asset) => (
-            <TableRow key={asset.id}>
-              <TableCell>{tick(`Select ${asset.name}`, [asset.id])}</TableCell>
-              <TableCell>
-                <AppLink to={{ search: searchWith(assetDrawer(asset.id)) }}>{asset.name}</AppLink>
-                {isPhone && (
-                  <div>
-                    <Muted>
-                      {[asset.resource_type_name, asset.account_name, asset.region]
-                        .filter(Boolean)
-                        .join(' · ')}
-                    </Muted>
-                  </div>
-                )}
-              </TableCell>
-              {columns.map(([label, cell]) => (
-                <TableCell key={label}>{cell(asset)}</TableCell>
-              ))}
-            </TableRow>
-          ))}
-        </TableBody>
-      </Table>
-    </div>
+    <DataTable
+      label="Assets"
+      className={styles.table}
+      items={assets}
+      keyOf={({ id }) => id}
+      columns={columns}
+    />
+  );
+}
+
+/** Alone, it also says what the main hidden columns would. */
+function NameCell({ asset, isAlone }: { asset: Asset; isAlone: boolean }): ReactElement {
+  const { searchWith } = useUrlState();
+  const details = [asset.resource_type_name, asset.account_name, asset.region];
+  return (
+    <>
+      <AppLink to={{ search: searchWith(assetDrawer(asset.id)) }}>{asset.name}</AppLink>
+      {isAlone && (
+        <div>
+          <Muted>{details.filter(Boolean).join(' · ')}</Muted>
+        </div>
+      )}
+    </>
   );
 }

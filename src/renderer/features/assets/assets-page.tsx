@@ -14,6 +14,7 @@ import { counted, number } from '../../components/format.ts';
 import { Heading, Row, Stack, Surface } from '../../components/layout.tsx';
 import { PAGE_SIZE, Pager } from '../../components/pager.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
+import { useCursors } from '../../components/use-cursors.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { AssetFilters, NO_FILTER, readAssetFilter } from './asset-filters.tsx';
 import { AssetTable } from './asset-table.tsx';
@@ -41,31 +42,17 @@ export function AssetsPage(): ReactElement {
 
 function AssetList({ filter }: { filter: AssetFilter }): ReactElement {
   const { replace } = useUrlState();
-  const [cursors, setCursors] = useState<string[]>([]);
+  const { cursor, restart, pager } = useCursors();
   const [chosen, choose] = useState<string[] | 'all'>([]);
   const [isChanging, setChanging] = useState(false);
-  const list = useCompanyQuery(listAssets, { ...filter, limit: PAGE_SIZE, cursor: cursors.at(-1) });
-  const pager = (total: number, next: string | null): ReactElement => (
-    <Pager
-      page={cursors.length + 1}
-      total={total}
-      hasNext={next !== null}
-      onChange={(page) =>
-        setCursors(
-          next && page > cursors.length
-            ? [...cursors, next].slice(0, page - 1)
-            : cursors.slice(0, page - 1),
-        )
-      }
-    />
-  );
+  const list = useCompanyQuery(listAssets, { ...filter, limit: PAGE_SIZE, cursor });
   if (!list.data) {
     return (
       <>
         <Pending label="Loading assets" queries={[list]} />
-        {list.error && cursors.length > 0 && (
+        {list.error && cursor && (
           <Row>
-            <Button onClick={() => setCursors([])}>Back to the first page</Button>
+            <Button onClick={restart}>Back to the first page</Button>
           </Row>
         )}
       </>
@@ -112,7 +99,7 @@ function AssetList({ filter }: { filter: AssetFilter }): ReactElement {
         chosen={chosen === 'all' ? assets.map(({ id }) => id) : chosen}
         onChoose={choose}
       />
-      {pager(total, nextCursor)}
+      <Pager total={total} {...pager(nextCursor)} />
       {isChanging && (
         <ChangeAssetsDialog
           subject={counted(selected, 'asset')}
@@ -120,7 +107,7 @@ function AssetList({ filter }: { filter: AssetFilter }): ReactElement {
           onChanged={() => {
             choose([]);
             // Those that left the entity may have emptied this page.
-            if (filter.entityId) setCursors([]);
+            if (filter.entityId) restart();
           }}
           onClose={() => setChanging(false)}
         />

@@ -23,6 +23,7 @@ import { opportunityDrawer } from '../../components/overlay-params.ts';
 import { SideDrawer } from '../../components/overlays.tsx';
 import { PAGE_SIZE, Pager } from '../../components/pager.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
+import { useCursors } from '../../components/use-cursors.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 
 const NONE: Record<ChangeKind, string> = {
@@ -56,17 +57,16 @@ export function ChangeList({
   summary: ChangeSummary;
 }): ReactElement {
   const styles = useStyles();
-  // The cursors that led to the current page, for the way back.
-  const [cursors, setCursors] = useState<string[]>([]);
+  const { cursor, pager } = useCursors();
   const [inspected, inspect] = useState<Change | null>(null);
   const query = useCompanyQuery(
     listChanges,
-    { from, to, kind, limit: PAGE_SIZE, cursor: cursors.at(-1) },
+    { from, to, kind, limit: PAGE_SIZE, cursor },
     { placeholderData: keepPreviousData },
   );
   if (!query.data) return <Pending label="Loading changes" queries={[query]} />;
   const nextCursor = query.isPlaceholderData ? null : query.data.nextCursor;
-  if (query.data.data.length === 0 && cursors.length === 0) {
+  if (query.data.data.length === 0 && !cursor) {
     return <EmptyState icon={HistoryRegular} title={NONE[kind]} detail="Try a longer period." />;
   }
   return (
@@ -77,16 +77,7 @@ export function ChangeList({
         ))}
       </Rows>
       <div className={styles.footer}>
-        <Pager
-          page={cursors.length + 1}
-          total={totals[kind]}
-          hasNext={nextCursor !== null}
-          onChange={(page) =>
-            setCursors(
-              page > cursors.length && nextCursor ? [...cursors, nextCursor] : cursors.slice(0, -1),
-            )
-          }
-        />
+        <Pager total={totals[kind]} {...pager(nextCursor)} />
       </div>
       {inspected && (
         <SideDrawer

@@ -15,7 +15,7 @@ import { CopyButton } from '../../components/buttons.tsx';
 import { dateTime, number } from '../../components/format.ts';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { EmptyState, Loading } from '../../components/states.tsx';
-import { ListTable, type Columns } from './list-parts.tsx';
+import { ListTable, type Columns } from './list-table.tsx';
 
 const LEVEL_TONES: Record<AlertLevel, Tone> = {
   Block: 'danger',

@@ -8,10 +8,11 @@ import { useCompanyQuery } from '../../api/company-data.ts';
 import { IconButton } from '../../components/buttons.tsx';
 import { number } from '../../components/format.ts';
 import { Heading, Row, Stack, Surface } from '../../components/layout.tsx';
+import { ListFooter } from '../../components/list-footer.tsx';
 import { Pending } from '../../components/states.tsx';
 import { AlertTable, NoAlerts } from './alert-table.tsx';
 import { HalcyonFrame, ransomwarePath, type HalcyonProps } from './halcyon-frame.tsx';
-import { ListChoice, ListFooter, ListSearch, useChosen, useListQuery } from './list-parts.tsx';
+import { ListChoice, ListSearch, useChosen, useListQuery } from './list-parts.tsx';
 
 export function AlertsPage(): ReactElement {
   return <HalcyonFrame part="/alerts" Content={Alerts} />;
@@ -71,7 +72,12 @@ function Alerts({ account, status }: HalcyonProps): ReactElement {
         {found && found.total > 0 && (
           <>
             <AlertTable alerts={found.alerts} />
-            <ListFooter total={found.total} isSettled={!list.isPlaceholderData} />
+            <ListFooter
+              page={query.page}
+              pageSize={query.pageSize}
+              total={found.total}
+              isSettled={!list.isPlaceholderData}
+            />
           </>
         )}
       </Stack>

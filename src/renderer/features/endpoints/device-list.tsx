@@ -19,20 +19,14 @@ import { AgentTag, DeviceRiskTag } from '../../components/device-tags.tsx';
 import { GapNote } from '../../components/gap-note.tsx';
 import { Muted, Row, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
+import { ListFooter } from '../../components/list-footer.tsx';
 import { assetDrawer } from '../../components/overlay-params.ts';
 import { EmptyState, Notice, Pending } from '../../components/states.tsx';
 import { TimeAgo } from '../../components/time-ago.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { AssignDialog } from './assign-dialog.tsx';
-import {
-  ListChoice,
-  ListFooter,
-  ListSearch,
-  ListTable,
-  useChosen,
-  useListQuery,
-  type Columns,
-} from './list-parts.tsx';
+import { ListChoice, ListSearch, useChosen, useListQuery } from './list-parts.tsx';
+import { ListTable, type Columns } from './list-table.tsx';
 
 const SOURCES = ['MICROSOFT_DEFENDER', 'HALCYON'] as const;
 const OWNERS = ['assigned', 'unassigned'] as const;
@@ -155,7 +149,12 @@ export function DeviceList({
               items={found.devices}
               columns={columnsOf(Boolean(halcyonId), setAssigning)}
             />
-            <ListFooter total={found.total} isSettled={!list.isPlaceholderData} />
+            <ListFooter
+              page={query.page}
+              pageSize={query.pageSize}
+              total={found.total}
+              isSettled={!list.isPlaceholderData}
+            />
           </>
         )}
       </Stack>

@@ -14,6 +14,7 @@ import { Row, Rows, Stack, Surface } from '../../components/layout.tsx';
 import { PAGE_SIZE, Pager } from '../../components/pager.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
+import { useCursors } from '../../components/use-cursors.ts';
 import { AssignButton } from './assign-button.tsx';
 import { AcceptButton, RestoreButton, type Selection } from './exemption-actions.tsx';
 import { FindingRow } from './finding-row.tsx';
@@ -34,8 +35,7 @@ export function FindingList({
 }): ReactElement {
   const styles = useStyles();
   const [search, setSearch] = useState('');
-  // The cursors that led to the current page, for the way back.
-  const [cursors, setCursors] = useState<string[]>([]);
+  const { cursor, restart, pager } = useCursors();
   const [picked, setPicked] = useState<Finding[] | 'all'>([]);
   const scope = {
     integrationId: opportunity.integration_id,
@@ -44,18 +44,18 @@ export function FindingList({
   };
   const query = useCompanyQuery(
     listFindings,
-    { ...scope, tab, limit: PAGE_SIZE, cursor: cursors.at(-1) },
+    { ...scope, tab, limit: PAGE_SIZE, cursor },
     { placeholderData: keepPreviousData },
   );
   const pending = <Pending label="Loading assets" queries={[query]} />;
   // A later page or a search can be refused, as the offline copy does beyond its bounds.
   const { data, isPlaceholderData } = query;
-  const isAtStart = !search && cursors.length === 0;
+  const isAtStart = !search && !cursor;
   if (!data && isAtStart) return pending;
 
   const rows = data?.data[tab] ?? [];
   const total = data?.totals[tab] ?? 0;
-  const nextCursor = data && !isPlaceholderData ? data.nextCursors[tab] : null;
+  const paging = pager(data && !isPlaceholderData ? data.nextCursors[tab] : null);
   if (data && total === 0 && !search && !isPlaceholderData) {
     const isClean = tab === 'nonCompliant' && opportunity.counts.unknown === 0;
     return (
@@ -78,7 +78,7 @@ export function FindingList({
   };
   const startOver = (): void => {
     setPicked([]);
-    setCursors([]);
+    restart();
   };
 
   return (
@@ -115,11 +115,11 @@ export function FindingList({
           <Button
             className={styles.wayBack}
             onClick={() => {
-              if (cursors.length === 0) setSearch('');
+              if (!cursor) setSearch('');
               startOver();
             }}
           >
-            {cursors.length > 0 ? 'Back to the first page' : 'Clear the search'}
+            {cursor ? 'Back to the first page' : 'Clear the search'}
           </Button>
         </>
       ) : rows.length > 0 ? (
@@ -149,14 +149,11 @@ export function FindingList({
       )}
       {data && (
         <Pager
-          page={cursors.length + 1}
           total={total}
-          hasNext={nextCursor !== null}
+          {...paging}
           onChange={(page) => {
             if (picked !== 'all') setPicked([]);
-            setCursors(
-              page > cursors.length && nextCursor ? [...cursors, nextCursor] : cursors.slice(0, -1),
-            );
+            paging.onChange(page);
           }}
         />
       )}

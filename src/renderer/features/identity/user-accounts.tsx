@@ -16,10 +16,10 @@ import { BusyButton } from '../../components/buttons.tsx';
 import { Item } from '../../components/item-list.tsx';
 import { Panel, Rows } from '../../components/layout.tsx';
 import { userDrawer } from '../../components/overlay-params.ts';
+import { Scroller } from '../../components/scroller.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { LinkDialog } from './link-dialog.tsx';
-import { Scroller } from './scroller.tsx';
 
 const MFA_TAGS: Record<UserAccount['mfa'], ReactElement | null> = {
   on: <Tag tone="success">MFA on</Tag>,

@@ -18,8 +18,8 @@ import {
   Stack,
 } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
+import { Scroller } from '../../components/scroller.tsx';
 import { Pending } from '../../components/states.tsx';
-import { Scroller } from './scroller.tsx';
 
 const useStyles = makeStyles({
   card: {

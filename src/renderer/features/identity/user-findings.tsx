@@ -6,9 +6,9 @@ import { PriorityTag } from '../../components/badges.tsx';
 import { Item } from '../../components/item-list.tsx';
 import { Muted, Panel, Rows } from '../../components/layout.tsx';
 import { opportunityDrawer } from '../../components/overlay-params.ts';
+import { Scroller } from '../../components/scroller.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
-import { Scroller } from './scroller.tsx';
 
 const TAB_NAMES: Record<PlatformCode, string> = {
   ...PLATFORM_NAMES,

@@ -7,7 +7,7 @@ import {
   TableRegular,
 } from '@fluentui/react-icons';
 import { keepPreviousData } from '@tanstack/react-query';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import {
   listIdentityUsers,
   USER_SORTS,
@@ -19,7 +19,7 @@ import { useCompanyQuery } from '../../api/company-data.ts';
 import { IconButton } from '../../components/buttons.tsx';
 import { Choice } from '../../components/choice.tsx';
 import { PHONE_QUERY, Row, Stack, Surface } from '../../components/layout.tsx';
-import { Pager } from '../../components/pager.tsx';
+import { ListFooter, PAGE_SIZES } from '../../components/list-footer.tsx';
 import { SavedFiltersButton } from '../../components/saved-filters-button.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
@@ -32,7 +32,7 @@ import { COLUMNS, UserTable } from './user-table.tsx';
 const SEARCH_AFTER_MS = 1000;
 
 const VIEWS = {
-  table: { label: 'Table view', icon: <TableRegular />, sizes: [10, 25, 50, 100], usual: 10 },
+  table: { label: 'Table view', icon: <TableRegular />, sizes: PAGE_SIZES, usual: 10 },
   cards: { label: 'Card view', icon: <GridRegular />, sizes: [8, 12, 16, 20], usual: 12 },
 };
 
@@ -61,12 +61,6 @@ export function UserList({ statusFilter }: Pick<UserQuery, 'statusFilter'>): Rea
   const sort = (by: string): void =>
     by === query.sortBy ? reverse() : change({ sort: by, order: null });
   const found = list.data?.data;
-
-  const lastPage = Math.max(1, found?.totalPages ?? 1);
-  const isPastEnd = found !== undefined && !list.isPlaceholderData && query.page > lastPage;
-  useEffect(() => {
-    if (isPastEnd) queueMicrotask(() => replace({ page: String(lastPage) }));
-  });
 
   return (
     <Surface>
@@ -133,22 +127,13 @@ export function UserList({ statusFilter }: Pick<UserQuery, 'statusFilter'>): Rea
             ) : (
               <UserCards users={found.users} onOpen={setClicked} />
             )}
-            <Row spread wrap>
-              <Choice
-                aria-label="Users per page"
-                size="small"
-                value={query.limit}
-                options={sizes}
-                label={(size) => `${size} per page`}
-                onChange={(size) => change({ size: String(size) })}
-              />
-              <Pager
-                page={query.page}
-                size={query.limit}
-                total={found.total}
-                onChange={(page) => replace({ page: String(page) })}
-              />
-            </Row>
+            <ListFooter
+              page={query.page}
+              pageSize={query.limit}
+              sizes={sizes}
+              total={found.total}
+              isSettled={!list.isPlaceholderData}
+            />
           </>
         )}
       </Stack>

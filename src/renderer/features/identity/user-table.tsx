@@ -1,15 +1,6 @@
-import {
-  makeStyles,
-  Table,
-  TableBody,
-  TableCell,
-  TableHeader,
-  TableHeaderCell,
-  TableRow,
-  tokens,
-} from '@fluentui/react-components';
 import type { ComponentType, ReactElement } from 'react';
 import type { IdentityUser, UserQuery } from '../../../shared/contract/identity.ts';
+import { DataTable, type Column } from '../../components/data-table.tsx';
 import { Muted } from '../../components/layout.tsx';
 import {
   ApplicationsCell,
@@ -36,16 +27,6 @@ export const COLUMNS: { label: string; sort?: Sort; Cell: ComponentType<UserProp
   { label: 'MFA', sort: 'mfaEnabled', Cell: MfaCell },
 ];
 
-const useStyles = makeStyles({
-  scroller: { overflowX: 'auto' },
-  table: {
-    tableLayout: 'auto',
-    '& th': { whiteSpace: 'nowrap' },
-    '& td': { paddingBlock: tokens.spacingVerticalXS, whiteSpace: 'nowrap' },
-    '& td:nth-child(2)': { whiteSpace: 'normal', minWidth: '240px' },
-  },
-});
-
 export function UserTable({
   users,
   sortBy,
@@ -59,45 +40,24 @@ export function UserTable({
   onSort: (sort: Sort) => void;
   onOpen: (user: IdentityUser) => void;
 }): ReactElement {
-  const styles = useStyles();
   const direction = order === 'asc' ? 'ascending' : 'descending';
-  return (
-    <div className={styles.scroller}>
-      <Table aria-label="Users" className={styles.table}>
-        <TableHeader>
-          <TableRow>
-            {[{ label: 'User ID' }, { label: 'Name', sort: 'name' as const }, ...COLUMNS].map(
-              ({ label, sort }) => (
-                <TableHeaderCell
-                  key={label}
-                  sortable={sort !== undefined}
-                  sortDirection={sort === sortBy ? direction : undefined}
-                  onClick={sort && (() => onSort(sort))}
-                >
-                  {label}
-                </TableHeaderCell>
-              ),
-            )}
-          </TableRow>
-        </TableHeader>
-        <TableBody>
-          {users.map((user) => (
-            <TableRow key={user.userId}>
-              <TableCell>
-                <Muted>{shortId(user)}</Muted>
-              </TableCell>
-              <TableCell>
-                <NameCell user={user} onOpen={() => onOpen(user)} />
-              </TableCell>
-              {COLUMNS.map(({ label, Cell }) => (
-                <TableCell key={label}>
-                  <Cell user={user} />
-                </TableCell>
-              ))}
-            </TableRow>
-          ))}
-        </TableBody>
-      </Table>
-    </div>
-  );
+  const sortedBy = (by: Sort): Column<IdentityUser>['sort'] => ({
+    direction: by === sortBy ? direction : undefined,
+    onSort: () => onSort(by),
+  });
+  const columns: Column<IdentityUser>[] = [
+    { label: 'User ID', cell: (user) => <Muted>{shortId(user)}</Muted> },
+    {
+      label: 'Name',
+      wrapsAt: 240,
+      sort: sortedBy('name'),
+      cell: (user) => <NameCell user={user} onOpen={() => onOpen(user)} />,
+    },
+    ...COLUMNS.map(({ label, sort, Cell }) => ({
+      label,
+      sort: sort && sortedBy(sort),
+      cell: (user: IdentityUser) => <Cell user={user} />,
+    })),
+  ];
+  return <DataTable label="Users" items={users} keyOf={({ userId }) => userId} columns={columns} />;
 }

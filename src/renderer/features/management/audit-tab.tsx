@@ -1,23 +1,20 @@
 import { Button } from '@fluentui/react-components';
-import { ArrowDownloadRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { exportAuditLog, listAuditLog } from '../../../shared/contract/audit.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
-import { BusyButton } from '../../components/buttons.tsx';
+import { DownloadButton } from '../../components/download-button.tsx';
 import { dateTime } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Panel, Row } from '../../components/layout.tsx';
 import { PAGE_SIZE } from '../../components/pager.tsx';
 import { SearchField } from '../../components/search-field.tsx';
 import { Pending } from '../../components/states.tsx';
-import { useDownload } from '../../components/use-download.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 
 export function AuditTab(): ReactElement {
   const { params, replace } = useUrlState();
   const search = params.get('search') ?? '';
-  const exporting = useDownload(exportAuditLog);
   return (
     <Panel title="Audit log">
       <Row spread wrap>
@@ -26,13 +23,9 @@ export function AuditTab(): ReactElement {
           value={search}
           onChange={(text) => replace({ search: text || null })}
         />
-        <BusyButton
-          icon={<ArrowDownloadRegular />}
-          busy={exporting.isPending}
-          onClick={() => exporting.mutate({ search })}
-        >
+        <DownloadButton route={exportAuditLog} input={{ search }}>
           Export CSV
-        </BusyButton>
+        </DownloadButton>
       </Row>
       <Entries key={search} search={search} />
     </Panel>

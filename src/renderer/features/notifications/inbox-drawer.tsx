@@ -1,9 +1,10 @@
-import { Link, makeStyles, tokens } from '@fluentui/react-components';
+import { Link, makeStyles } from '@fluentui/react-components';
 import { AlertRegular, MailReadRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import type { Notification } from '../../../shared/contract/notifications.ts';
 import { IconButton } from '../../components/buttons.tsx';
-import { HAIRLINE, Muted, PHONE, Row } from '../../components/layout.tsx';
+import { DataTable, type Column } from '../../components/data-table.tsx';
+import { Muted, PHONE, Row } from '../../components/layout.tsx';
 import { SideDrawer } from '../../components/overlays.tsx';
 import { PAGE_SIZE, Pager } from '../../components/pager.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
@@ -12,15 +13,6 @@ import { useInbox } from './use-inbox.ts';
 
 const useStyles = makeStyles({
   table: {
-    width: '100%',
-    borderCollapse: 'collapse',
-    '& th': {
-      textAlign: 'start',
-      fontWeight: tokens.fontWeightRegular,
-      color: tokens.colorNeutralForeground3,
-    },
-    '& th, & td': { padding: tokens.spacingVerticalS, paddingInlineStart: 0 },
-    '& tr': { borderBottom: HAIRLINE },
     [PHONE]: {
       '& thead': { display: 'none' },
       '& tbody tr': {
@@ -29,11 +21,10 @@ const useStyles = makeStyles({
         alignItems: 'center',
         justifyContent: 'space-between',
       },
+      '& td': { height: 'auto', paddingInline: 0 },
       '& td:first-child': { flexBasis: '100%', paddingBottom: 0 },
     },
   },
-  date: { '& > span': { whiteSpace: 'nowrap' } },
-  action: { width: '200px' },
 });
 
 export function InboxDrawer({ onClose }: { onClose: () => void }): ReactElement {
@@ -77,41 +68,34 @@ function InboxTable({ items }: { items: readonly Notification[] }): ReactElement
   const styles = useStyles();
   const markRead = useMarkRead();
   const [page, setPage] = useState(1);
+  const columns: Column<Notification>[] = [
+    { label: 'Messages', wrapsAt: 200, cell: (item) => <Message item={item} /> },
+    { label: 'Date', cell: (item) => <Muted>{noticeTime(item)}</Muted> },
+    {
+      label: 'Action',
+      cell: (item) => (
+        <Row spread>
+          <ActionControl item={item} />
+          {item.status !== 'READ' && (
+            <IconButton
+              label="Mark as read"
+              icon={<MailReadRegular />}
+              onClick={() => markRead.mutate(item.id)}
+            />
+          )}
+        </Row>
+      ),
+    },
+  ];
   return (
     <div>
-      <table aria-label="Notifications" className={styles.table}>
-        <thead>
-          <tr>
-            <th>Messages</th>
-            <th>Date</th>
-            <th>Action</th>
-          </tr>
-        </thead>
-        <tbody>
-          {items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((item) => (
-            <tr key={item.id}>
-              <td>
-                <Message item={item} />
-              </td>
-              <td className={styles.date}>
-                <Muted>{noticeTime(item)}</Muted>
-              </td>
-              <td className={styles.action}>
-                <Row spread>
-                  <ActionControl item={item} />
-                  {item.status !== 'READ' && (
-                    <IconButton
-                      label="Mark as read"
-                      icon={<MailReadRegular />}
-                      onClick={() => markRead.mutate(item.id)}
-                    />
-                  )}
-                </Row>
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <DataTable
+        label="Notifications"
+        className={styles.table}
+        items={items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
+        keyOf={({ id }) => id}
+        columns={columns}
+      />
       <Pager page={page} total={items.length} onChange={setPage} />
     </div>
   );

@@ -1,16 +1,4 @@
-import {
-  Link,
-  makeStyles,
-  Spinner,
-  Table,
-  TableBody,
-  TableCell,
-  TableHeader,
-  TableHeaderCell,
-  TableRow,
-  Text,
-  tokens,
-} from '@fluentui/react-components';
+import { Link, makeStyles, Spinner, Text, tokens } from '@fluentui/react-components';
 import { AlertOffRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { listMembers } from '../../../shared/contract/members.ts';
@@ -18,6 +6,7 @@ import type { Client } from '../../../shared/contract/portfolio.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { GRADE_TONES, Tag } from '../../components/badges.tsx';
+import { DataTable, type Column } from '../../components/data-table.tsx';
 import { number, percent } from '../../components/format.ts';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
@@ -32,7 +21,7 @@ import { Sparkline } from './sparkline.tsx';
 
 type Posture = NonNullable<Client['posture']>;
 
-interface Column {
+interface PostureColumn {
   key: SortKey;
   label: string;
   width: number;
@@ -44,7 +33,7 @@ interface Column {
 const NARROW_QUERY = '(max-width: 1240px)';
 const UNKNOWN = <Muted>–</Muted>;
 
-const MAIN_COLUMNS: Column[] = [
+const MAIN_COLUMNS: PostureColumn[] = [
   { key: 'grade', label: 'Grade', width: 88, cell: gradeTag },
   {
     key: 'score',
@@ -54,7 +43,7 @@ const MAIN_COLUMNS: Column[] = [
   },
 ];
 
-const WIDE_COLUMNS: Column[] = [
+const WIDE_COLUMNS: PostureColumn[] = [
   ...MAIN_COLUMNS,
   { key: 'trend', label: '30 days', width: 120, cell: ({ trend }) => <Sparkline trend={trend} /> },
   {
@@ -69,16 +58,8 @@ const WIDE_COLUMNS: Column[] = [
 ];
 
 const useStyles = makeStyles({
-  table: {
-    '& th': {
-      color: tokens.colorNeutralForeground3,
-      fontSize: tokens.fontSizeBase200,
-      whiteSpace: 'nowrap',
-    },
-    '& th:first-child, & td:first-child': { paddingLeft: tokens.spacingHorizontalL },
-    '& tbody tr:last-child': { borderBottomStyle: 'none' },
-  },
-  client: { paddingBlock: tokens.spacingVerticalSNudge, '& svg': { flexShrink: 0 } },
+  table: { '& :is(td, th):first-child': { paddingLeft: tokens.spacingHorizontalL } },
+  client: { paddingBlock: tokens.spacingVerticalXXS, '& svg': { flexShrink: 0 } },
   name: {
     color: tokens.colorNeutralForeground1,
     fontWeight: tokens.fontWeightSemibold,
@@ -98,36 +79,44 @@ export function ClientTable({
   const isNarrow = useMediaQuery(NARROW_QUERY);
   // Kept here, so that it outlives a row that a refresh moves to another page.
   const [dialog, setDialog] = useState<{ kind: ClientDialog; client: Client }>();
-  const columns = isNarrow ? MAIN_COLUMNS : WIDE_COLUMNS;
   const Dialog = dialog?.kind === 'assign' ? AssignDialog : RemoveDialog;
 
-  function header({
-    key,
-    label,
-    width,
-    descends,
-  }: Pick<Column, 'key' | 'label'> & Partial<Column>): ReactElement {
+  function sortedBy(key: SortKey, descends = false): Column<Client>['sort'] {
     const isSorted = key === filter.sort;
-    const direction = filter.isReversed === Boolean(descends) ? 'ascending' : 'descending';
-    return (
-      <TableHeaderCell
-        key={key}
-        sortable
-        style={{ width }}
-        sortDirection={isSorted ? direction : undefined}
-        onClick={() =>
-          replace({
-            sort: key === 'score' ? null : key,
-            reverse: isSorted && !filter.isReversed ? 'yes' : null,
-            page: null,
-          })
-        }
-      >
-        {label}
-      </TableHeaderCell>
-    );
+    const direction = filter.isReversed === descends ? 'ascending' : 'descending';
+    return {
+      direction: isSorted ? direction : undefined,
+      onSort: () =>
+        replace({
+          sort: key === 'score' ? null : key,
+          reverse: isSorted && !filter.isReversed ? 'yes' : null,
+          page: null,
+        }),
+    };
   }
 
+  const columns: Column<Client>[] = [
+    {
+      label: 'Client',
+      wrapsAt: 120,
+      sort: sortedBy('name'),
+      cell: (client) => <ClientName client={client} isNarrow={isNarrow} />,
+    },
+    ...(isNarrow ? MAIN_COLUMNS : WIDE_COLUMNS).map(({ key, label, width, descends, cell }) => ({
+      label,
+      width,
+      sort: sortedBy(key, descends),
+      cell: ({ posture }: Client) => (posture ? cell(posture) : UNKNOWN),
+    })),
+    {
+      label: 'Actions',
+      header: null,
+      width: 32,
+      cell: (client) => (
+        <ClientMenu client={client} onOpen={(kind) => setDialog({ kind, client })} />
+      ),
+    },
+  ];
   return (
     <>
       {clients.length === 0 ? (
@@ -135,32 +124,13 @@ export function ClientTable({
       ) : (
         <Paged items={clients}>
           {(shown) => (
-            <Table aria-label="Clients" className={styles.table}>
-              <TableHeader>
-                <TableRow>
-                  {header({ key: 'name', label: 'Client' })}
-                  {columns.map(header)}
-                  <TableHeaderCell aria-label="Actions" style={{ width: 48 }} />
-                </TableRow>
-              </TableHeader>
-              <TableBody>
-                {shown.map((client) => (
-                  <TableRow key={client.id}>
-                    <TableCell>
-                      <ClientName client={client} isNarrow={isNarrow} />
-                    </TableCell>
-                    {columns.map(({ key, cell }) => (
-                      <TableCell key={key}>
-                        {client.posture ? cell(client.posture) : UNKNOWN}
-                      </TableCell>
-                    ))}
-                    <TableCell>
-                      <ClientMenu client={client} onOpen={(kind) => setDialog({ kind, client })} />
-                    </TableCell>
-                  </TableRow>
-                ))}
-              </TableBody>
-            </Table>
+            <DataTable
+              label="Clients"
+              className={styles.table}
+              items={shown}
+              keyOf={({ id }) => id}
+              columns={columns}
+            />
           )}
         </Paged>
       )}

@@ -6,7 +6,7 @@ export function Scroller({
   children,
 }: {
   label: string;
-  height: number;
+  height?: number;
   children: ReactNode;
 }): ReactElement {
   return (
@@ -14,7 +14,7 @@ export function Scroller({
       aria-label={`List of ${label}`}
       // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard must be able to scroll it.
       tabIndex={0}
-      style={{ maxHeight: height, overflowY: 'auto' }}
+      style={{ maxHeight: height, overflow: 'auto' }}
     >
       {children}
     </section>

@@ -1,7 +1,6 @@
 import { Badge, makeStyles, tokens, type BadgeProps, type Theme } from '@fluentui/react-components';
 import { GlobeRegular, KeyRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
-import type { GradeLetter } from '../../shared/domain/grade.ts';
 import type { OpportunityStatus } from '../../shared/domain/opportunity-filter.ts';
 import { PRIORITY_LABELS, type Priority } from '../../shared/domain/priority.ts';
 import type { Exposure } from '../../shared/domain/verdict.ts';
@@ -15,13 +14,6 @@ export const PRIORITY_COLORS = {
 } as const satisfies Record<Priority, keyof Theme>;
 
 const PRIORITY_TONES: Record<Priority, Tone> = { 1: 'danger', 2: 'warning', 3: 'success' };
-
-export const GRADE_TONES: Record<GradeLetter, Tone> = {
-  'A+': 'success',
-  A: 'success',
-  B: 'warning',
-  C: 'danger',
-};
 
 const STATUS_TONES: Record<OpportunityStatus, Tone> = {
   New: 'brand',

@@ -7,7 +7,7 @@ export function Choice<Value extends string | number>({
   label,
   onChange,
   ...select
-}: Pick<SelectProps, 'aria-label' | 'size' | 'disabled'> & {
+}: Pick<SelectProps, 'aria-label' | 'name' | 'size' | 'disabled' | 'className'> & {
   value: Value;
   options: readonly Value[];
   label: (value: Value) => string;

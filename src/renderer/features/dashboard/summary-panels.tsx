@@ -3,18 +3,12 @@ import type { ReactElement } from 'react';
 import type { getDashboard } from '../../../shared/contract/dashboard.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../../shared/domain/priority.ts';
-import {
-  Dot,
-  GRADE_TONES,
-  PRIORITY_COLORS,
-  Tag,
-  TONE_STROKES,
-  TONE_STYLES,
-} from '../../components/badges.tsx';
+import { Dot, PRIORITY_COLORS, Tag } from '../../components/badges.tsx';
 import { DailyLines } from '../../components/charts/daily-lines.tsx';
 import { dailyTotals, lastDays } from '../../components/charts/days.ts';
 import { counted, number, percent } from '../../components/format.ts';
-import { HAIRLINE, Muted, Panel, Row, Stack } from '../../components/layout.tsx';
+import { GradeMark } from '../../components/grade.tsx';
+import { Muted, Panel, Row, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { TimeAgo, useNow } from '../../components/time-ago.tsx';
 
@@ -29,35 +23,16 @@ const MEANINGS: Record<NonNullable<Dashboard['grade']['letter']> | 'none', strin
 };
 
 const useStyles = makeStyles({
-  letter: {
-    display: 'grid',
-    placeItems: 'center',
-    flexShrink: 0,
-    width: '64px',
-    height: '64px',
-    border: HAIRLINE,
-    borderRadius: tokens.borderRadiusXLarge,
-    fontSize: tokens.fontSizeHero800,
-    fontWeight: tokens.fontWeightSemibold,
-  },
   figure: { alignItems: 'baseline' },
   priority: { color: tokens.colorNeutralForeground1, flexGrow: 1 },
 });
 
 export function GradePanel({ grade, score }: Dashboard): ReactElement {
-  const styles = useStyles();
   const meaning = MEANINGS[grade.letter ?? 'none'];
-  const tone = grade.letter && !grade.atBest ? GRADE_TONES[grade.letter] : 'neutral';
   return (
     <Panel title="Grade" aside={grade.isStale && <Tag tone="warning">Stale</Tag>}>
       <Row gap="l">
-        <div
-          aria-hidden
-          className={styles.letter}
-          style={{ ...TONE_STYLES[tone], borderColor: TONE_STROKES[tone] }}
-        >
-          {grade.letter ?? '–'}
-        </div>
+        <GradeMark grade={grade} large />
         <Stack>
           <Text size={500} weight="semibold">
             {grade.letter ? `Grade ${grade.label}` : grade.label}

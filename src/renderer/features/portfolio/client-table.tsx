@@ -5,9 +5,10 @@ import { listMembers } from '../../../shared/contract/members.ts';
 import type { Client } from '../../../shared/contract/portfolio.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
-import { GRADE_TONES, Tag } from '../../components/badges.tsx';
+import { Tag } from '../../components/badges.tsx';
 import { DataTable, type Column } from '../../components/data-table.tsx';
 import { number, percent } from '../../components/format.ts';
+import { gradeTone } from '../../components/grade.tsx';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
 import { CompanyLogo } from '../../components/stored-image.tsx';
@@ -179,11 +180,11 @@ function ClientName({ client, isNarrow }: { client: Client; isNarrow: boolean })
   );
 }
 
-function gradeTag({ grade: { letter, atBest, label } }: Posture): ReactNode {
-  return letter ? (
-    <Tag tone={atBest ? 'neutral' : GRADE_TONES[letter]}>{label}</Tag>
+function gradeTag({ grade }: Posture): ReactNode {
+  return grade.letter ? (
+    <Tag tone={gradeTone(grade)}>{grade.label}</Tag>
   ) : (
-    <Muted>{label}</Muted>
+    <Muted>{grade.label}</Muted>
   );
 }
 

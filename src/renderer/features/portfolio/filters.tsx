@@ -3,7 +3,6 @@ import {
   Checkbox,
   makeStyles,
   mergeClasses,
-  Select,
   Text,
   tokens,
 } from '@fluentui/react-components';
@@ -11,6 +10,7 @@ import { SearchRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { Client } from '../../../shared/contract/portfolio.ts';
 import { TONE_STYLES } from '../../components/badges.tsx';
+import { Choice } from '../../components/choice.tsx';
 import { number } from '../../components/format.ts';
 import { HAIRLINE, Muted, PHONE, Row } from '../../components/layout.tsx';
 import { SavedFiltersButton } from '../../components/saved-filters-button.tsx';
@@ -96,18 +96,13 @@ export function Filters({
         value={filter.search}
         onChange={(q) => replace({ q: q || null, page: null })}
       />
-      <Select
+      <Choice
         aria-label="Grade"
         value={filter.letter ?? ''}
-        onChange={(_, { value }) => replace({ grade: value || null, page: null })}
-      >
-        <option value="">Any grade</option>
-        {LETTERS.map((letter) => (
-          <option key={letter} value={letter}>
-            Grade {letter}
-          </option>
-        ))}
-      </Select>
+        options={['', ...LETTERS]}
+        label={(letter) => (letter ? `Grade ${letter}` : 'Any grade')}
+        onChange={(letter) => replace({ grade: letter || null, page: null })}
+      />
       <Checkbox
         label="My clients"
         checked={filter.isMine}

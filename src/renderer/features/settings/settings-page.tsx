@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { useSession } from '../../api/session.ts';
+import { PriorityList } from '../../components/priorities/priority-list.tsx';
 import { ProviderSettings } from '../../components/provider-settings.tsx';
 import { TabPage, tabsOf } from '../../components/tab-page.tsx';
 import { AccountTab } from './account-tab.tsx';
-import { PrioritiesTab } from './priorities-tab.tsx';
 import { AssistantTab } from './assistant-tab.tsx';
 import { BackupTab } from './backup-tab.tsx';
 import { CompanyTab } from './company-tab.tsx';
@@ -26,7 +26,7 @@ const CONTENTS = {
   schedule: ScheduleTab,
   provider: ProviderSettings,
   oauth: OAuthAppsTab,
-  priorities: PrioritiesTab,
+  priorities: PriorityList,
   assistant: AssistantTab,
   webhooks: WebhooksTab,
   mail: MailTab,

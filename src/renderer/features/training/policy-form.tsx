@@ -1,12 +1,4 @@
-import {
-  Button,
-  Field,
-  Input,
-  makeStyles,
-  Select,
-  Textarea,
-  tokens,
-} from '@fluentui/react-components';
+import { Button, Field, Input, makeStyles, Textarea, tokens } from '@fluentui/react-components';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import {
   getTrainingPolicy,
@@ -194,19 +186,14 @@ function Answer({
   return (
     <Field label={{ children: ask, weight: 'semibold' }} validationMessage={error}>
       {kind === 'frequency' && (
-        <Select
+        <Choice
           name={name}
           className={styles.short}
           value={value}
-          onChange={(_, data) => onChange(data.value)}
-        >
-          <option value="">Choose</option>
-          {FREQUENCIES.map((each) => (
-            <option key={each} value={each}>
-              {inWords(each)}
-            </option>
-          ))}
-        </Select>
+          options={['', ...FREQUENCIES]}
+          label={(each) => (each ? inWords(each) : 'Choose')}
+          onChange={onChange}
+        />
       )}
       {kind === 'count' && whole((typed) => typed)}
       {kind === 'span' && (

@@ -1,7 +1,8 @@
-import { Field, makeStyles, Radio, RadioGroup, Select } from '@fluentui/react-components';
+import { Field, makeStyles, Radio, RadioGroup } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { AwsAccess, getAwsSetup } from '../../../../shared/contract/aws.ts';
 import type { RouteOutput } from '../../../../shared/contract/route.ts';
+import { Choice } from '../../../components/choice.tsx';
 import { TextField, type Form } from '../../../components/form.tsx';
 import { Muted } from '../../../components/layout.tsx';
 import { Notice } from '../../../components/states.tsx';
@@ -108,13 +109,15 @@ export function IdentityFields({ type, setup, form }: IdentityProps): ReactEleme
           : "From this computer's AWS configuration. Only its name is stored."
       }
     >
-      <Select name={name} value={value} onChange={(_, data) => onChange(data.value)}>
-        {setup.profiles.map((profile) => (
-          <option key={profile.name} value={profile.name}>
-            {profile.isSso ? `${profile.name} (SSO)` : profile.name}
-          </option>
-        ))}
-      </Select>
+      <Choice
+        name={name}
+        value={value}
+        options={setup.profiles.map((profile) => profile.name)}
+        label={(each) =>
+          setup.profiles.some((one) => one.name === each && one.isSso) ? `${each} (SSO)` : each
+        }
+        onChange={onChange}
+      />
     </Field>
   );
 }

@@ -1,1 +1,0 @@
-export { PriorityList as PrioritiesTab } from '../../components/priorities/priority-list.tsx';

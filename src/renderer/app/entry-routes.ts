@@ -1,16 +1,4 @@
-import type { ComponentType } from 'react';
-import type { RouteObject } from 'react-router-dom';
-
-/** Makes routes for the pages of one module, which loads when the first of them is visited. */
-function pagesOf<Name extends string>(
-  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
-  pages: Record<string, Name>,
-): RouteObject[] {
-  return Object.entries(pages).map(([path, name]) => ({
-    path,
-    lazy: async () => ({ Component: (await load())[name] }),
-  }));
-}
+import { pagesOf } from './lazy-page.ts';
 
 export const SIGNED_OUT_PAGES = pagesOf(() => import('../features/auth/login-page.tsx'), {
   login: 'LoginPage',

@@ -1,20 +1,10 @@
 import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
-import { BeakerRegular, CloudOffRegular, PauseCircleRegular } from '@fluentui/react-icons';
-import { notifyManager, type Query } from '@tanstack/react-query';
-import {
-  lazy,
-  Suspense,
-  useEffect,
-  useSyncExternalStore,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import { BeakerRegular, PauseCircleRegular } from '@fluentui/react-icons';
+import { lazy, Suspense, type ReactElement, type ReactNode } from 'react';
 import { isDesktop } from '../api/desktop.ts';
-import { queryClient } from '../api/query-client.ts';
 import { useSession } from '../api/session.ts';
 import { TONE_STYLES, type Tone } from '../components/badges.tsx';
 import { ClientLabel } from '../components/client-label.tsx';
-import { dateTime } from '../components/format.ts';
 import { HAIRLINE, PHONE, Row } from '../components/layout.tsx';
 import { ExternalLink } from '../components/links.tsx';
 import { LeaveSampleButton, RemoveSampleButton } from '../components/sample-controls.tsx';
@@ -23,8 +13,6 @@ import { openSwitcher } from './company-switch.tsx';
 const DesktopBanners = lazy(async () => ({
   default: (await import('./desktop-banners.tsx')).DesktopBanners,
 }));
-
-const RETRY_EVERY = 10_000;
 
 const useStyles = makeStyles({
   banner: {
@@ -144,50 +132,4 @@ function SampleBanner({ isPhone }: { isPhone: boolean }): ReactElement {
       </Row>
     </Banner>
   );
-}
-
-/** Says when what is on screen could not be refreshed, and keeps trying. */
-export function StaleBanner(): ReactElement | null {
-  const failed = useSyncExternalStore(
-    onCacheChange,
-    () =>
-      queryClient.getQueryCache().findAll({ type: 'active', predicate: isKeptAfterError })[0]
-        ?.state,
-  );
-  const isStale = failed !== undefined;
-  useEffect(() => {
-    if (!isStale) return undefined;
-    const timer = setInterval(retry, RETRY_EVERY);
-    return () => clearInterval(timer);
-  }, [isStale]);
-  if (!failed) return null;
-  return (
-    <Banner label="Out of date" tone="warning">
-      <Row grow>
-        <CloudOffRegular fontSize={16} />
-        <Text size={200}>
-          <strong>{failed.error?.message}</strong> Showing what was loaded at{' '}
-          {dateTime(failed.dataUpdatedAt)}.
-        </Text>
-      </Row>
-      <Button size="small" onClick={retry}>
-        Retry
-      </Button>
-    </Banner>
-  );
-}
-
-function onCacheChange(listener: () => void): () => void {
-  return queryClient.getQueryCache().subscribe(notifyManager.batchCalls(listener));
-}
-
-function isKeptAfterError({ state }: Query): boolean {
-  return state.status === 'error' && state.data !== undefined;
-}
-
-function retry(): void {
-  void queryClient.refetchQueries({
-    type: 'active',
-    predicate: ({ state }) => state.status === 'error',
-  });
 }

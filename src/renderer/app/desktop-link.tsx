@@ -2,8 +2,8 @@ import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { command, onDesktopEvent, useDesktopStatus } from '../api/desktop.ts';
 import { useSession } from '../api/session.ts';
 import { inAppPath } from '../components/in-app-path.ts';
-import { StaleBanner } from './banners.tsx';
 import { OfflineBanner } from './offline-banner.tsx';
+import { StaleBanner } from './stale-banner.tsx';
 
 /** Goes where the main process asks, as on a click on a notification, and says when offline. */
 export function DesktopLink(): ReactElement {

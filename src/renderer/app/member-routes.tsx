@@ -3,10 +3,6 @@ import { Only } from './guards.tsx';
 import { lazyPage, page } from './lazy-page.ts';
 import { HomeRedirect } from './standalone-pages.tsx';
 
-const areas = () => import('../features/security-areas/area-pages.tsx');
-const ransomware = () => import('../features/endpoints/ransomware-pages.ts');
-const policies = () => import('../features/policies/policies-page.tsx');
-
 const SECURITY_PAGES = [
   page(
     'dashboard',
@@ -14,10 +10,30 @@ const SECURITY_PAGES = [
     'DashboardPage',
     () => import('../features/dashboard/dashboard-page.tsx'),
   ),
-  page('cloudSecurity', 'Cloud Security', 'CloudSecurityPage', areas),
-  page('saasSecurity', 'SaaS Security', 'SaasSecurityPage', areas),
-  page('emailSecurity', 'Email Security', 'EmailSecurityPage', areas),
-  page('opportunities', 'All opportunities', 'AllOpportunitiesPage', areas),
+  page(
+    'cloudSecurity',
+    'Cloud Security',
+    'CloudSecurityPage',
+    () => import('../features/security-areas/area-pages.tsx'),
+  ),
+  page(
+    'saasSecurity',
+    'SaaS Security',
+    'SaasSecurityPage',
+    () => import('../features/security-areas/area-pages.tsx'),
+  ),
+  page(
+    'emailSecurity',
+    'Email Security',
+    'EmailSecurityPage',
+    () => import('../features/security-areas/area-pages.tsx'),
+  ),
+  page(
+    'opportunities',
+    'All opportunities',
+    'AllOpportunitiesPage',
+    () => import('../features/security-areas/area-pages.tsx'),
+  ),
   page(
     'identity-access',
     'Identity & Access',
@@ -32,9 +48,24 @@ const SECURITY_PAGES = [
     'EndpointHealthPage',
     () => import('../features/endpoints/endpoint-health-page.tsx'),
   ),
-  page('ransomware-protection', 'Ransomware Protection', 'OverviewPage', ransomware),
-  page('ransomware-protection/alerts', 'Ransomware Protection', 'AlertsPage', ransomware),
-  page('ransomware-protection/health', 'Ransomware Protection', 'HealthPage', ransomware),
+  page(
+    'ransomware-protection',
+    'Ransomware Protection',
+    'OverviewPage',
+    () => import('../features/endpoints/ransomware-pages.ts'),
+  ),
+  page(
+    'ransomware-protection/alerts',
+    'Ransomware Protection',
+    'AlertsPage',
+    () => import('../features/endpoints/ransomware-pages.ts'),
+  ),
+  page(
+    'ransomware-protection/health',
+    'Ransomware Protection',
+    'HealthPage',
+    () => import('../features/endpoints/ransomware-pages.ts'),
+  ),
   page(
     'checklists/:id',
     'Configuration Assessment',
@@ -86,8 +117,18 @@ const LEARNING_PAGES = [
       ),
     ],
   },
-  page('policy-management', 'Policies', 'PoliciesPage', policies),
-  page('policy-library', 'Policies', 'PoliciesPage', policies),
+  page(
+    'policy-management',
+    'Policies',
+    'PoliciesPage',
+    () => import('../features/policies/policies-page.tsx'),
+  ),
+  page(
+    'policy-library',
+    'Policies',
+    'PoliciesPage',
+    () => import('../features/policies/policies-page.tsx'),
+  ),
 ];
 
 /** The pages inside the shell, by who may see them. */

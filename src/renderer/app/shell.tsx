@@ -11,10 +11,11 @@ import { useMediaQuery } from '../components/use-media-query.ts';
 import { Assistant } from '../features/assistant/assistant.tsx';
 import { HelpHint } from '../features/help/help.tsx';
 import { ImportDrop } from '../features/imports/import-drop.tsx';
-import { AppBanners, CompanyBanners, StaleBanner } from './banners.tsx';
+import { AppBanners, CompanyBanners } from './banners.tsx';
 import { CompanySwitch } from './company-switch.tsx';
 import { lazyOverlay } from './lazy-overlay.tsx';
 import { SideMenu } from './menu.tsx';
+import { StaleBanner } from './stale-banner.tsx';
 import { TopBar } from './top-bar.tsx';
 
 const FindingOverlays = lazyOverlay(

@@ -8,8 +8,7 @@ import {
 } from '../../../../shared/contract/aws.ts';
 import type { IntegrationAccount } from '../../../../shared/contract/integrations.ts';
 import type { RouteOutput } from '../../../../shared/contract/route.ts';
-import { ACCOUNT_READS, useAccounts } from '../../../api/accounts.ts';
-import { hasCode } from '../../../api/call.ts';
+import { useAccounts } from '../../../api/accounts.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../../api/company-data.ts';
 import { ScheduleField } from '../../../components/accounts/schedule-field.tsx';
 import { TextField, useForm } from '../../../components/form.tsx';
@@ -18,6 +17,7 @@ import { FormDialog, Modal } from '../../../components/overlays.tsx';
 import { Notice, Pending } from '../../../components/states.tsx';
 import { givenLabel, labelForm } from '../../../components/accounts/account-dialogs.tsx';
 import { Tabs } from '../../../components/tabs.tsx';
+import { connectOptions } from '../connect-options.ts';
 import type { ConnectProps } from '../connect-props.ts';
 import { connectionSchema, type Connection, type Method } from './access-form.ts';
 import { IdentityChoice, IdentityFields, type AwsSetup } from './identity-fields.tsx';
@@ -177,12 +177,10 @@ function ScopeStep({
   const form = useForm(labelForm, { name: givenLabel(known) });
   const [regions, setRegions] = useState(choiceOf(known?.regions));
   const [scanEveryHours, setSchedule] = useState(known?.scanEveryHours ?? 24);
-  const connect = useCompanyMutation(connectAws, {
-    refreshes: ACCOUNT_READS,
-    onSuccess: onConnected,
-    onError: (error) =>
-      hasCode(error, 'INTEGRATION_EXCEED') ? onQuotaExceeded() : form.fail(error),
-  });
+  const connect = useCompanyMutation(
+    connectAws,
+    connectOptions({ onConnected, onQuotaExceeded }, form.fail),
+  );
   const isOtherAccount = known !== undefined && known.accountId !== identity.accountId;
   return (
     <FormDialog

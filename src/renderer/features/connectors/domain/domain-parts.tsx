@@ -4,11 +4,10 @@ import {
   dkimSelectors,
   type IntegrationAccount,
 } from '../../../../shared/contract/integrations.ts';
-import { ACCOUNT_READS } from '../../../api/accounts.ts';
-import { hasCode } from '../../../api/call.ts';
 import { useCompanyMutation } from '../../../api/company-data.ts';
 import { TextField, useForm } from '../../../components/form.tsx';
 import { FormDialog } from '../../../components/overlays.tsx';
+import { connectOptions } from '../connect-options.ts';
 import type { ConnectProps } from '../connect-props.ts';
 import { ListSetting, typedList } from '../list-setting.tsx';
 
@@ -24,12 +23,10 @@ export function AddDomainDialog({
     domain: account?.accountId ?? '',
     dkimSelectors: account?.dkimSelectors.join(', ') ?? '',
   });
-  const add = useCompanyMutation(addMailDomain, {
-    refreshes: ACCOUNT_READS,
-    onSuccess: onConnected,
-    onError: (error) =>
-      hasCode(error, 'INTEGRATION_EXCEED') ? onQuotaExceeded() : form.fail(error),
-  });
+  const add = useCompanyMutation(
+    addMailDomain,
+    connectOptions({ onConnected, onQuotaExceeded }, form.fail),
+  );
   return (
     <FormDialog
       title="Add a mail domain"

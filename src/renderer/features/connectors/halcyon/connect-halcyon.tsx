@@ -5,13 +5,12 @@ import {
   HALCYON_REGIONS,
   type HalcyonRegion,
 } from '../../../../shared/contract/halcyon.ts';
-import { ACCOUNT_READS } from '../../../api/accounts.ts';
-import { hasCode } from '../../../api/call.ts';
 import { useCompanyMutation } from '../../../api/company-data.ts';
 import { HALCYON_READS } from '../../../api/opportunities.ts';
 import { Choice } from '../../../components/choice.tsx';
 import { TextField, useForm } from '../../../components/form.tsx';
 import { FormDialog } from '../../../components/overlays.tsx';
+import { connectOptions } from '../connect-options.ts';
 import type { ConnectProps } from '../connect-props.ts';
 import { REGION_NAMES } from './halcyon-details.tsx';
 import { ReauthDialog } from './reauth-dialog.tsx';
@@ -29,16 +28,12 @@ export function ConnectHalcyon(props: ConnectProps): ReactElement {
 function FirstLogin({ onConnected, onQuotaExceeded, onClose }: ConnectProps): ReactElement {
   const form = useForm(loginForm, { username: '', password: '', tenantId: '' });
   const [region, setRegion] = useState<HalcyonRegion>('us');
-  const connect = useCompanyMutation(connectHalcyon, {
-    refreshes: [...ACCOUNT_READS, ...HALCYON_READS],
-    onSuccess: onConnected,
-    onError: (error) => {
-      if (hasCode(error, 'INTEGRATION_EXCEED')) return onQuotaExceeded();
-      form.fail(
-        error.message ? error : new Error('Failed to connect to Halcyon. Please try again.'),
-      );
-    },
-  });
+  const fail = (error: Error): void =>
+    form.fail(error.message ? error : new Error('Failed to connect to Halcyon. Please try again.'));
+  const connect = useCompanyMutation(
+    connectHalcyon,
+    connectOptions({ onConnected, onQuotaExceeded }, fail, HALCYON_READS),
+  );
   return (
     <FormDialog
       title="Connect Halcyon"

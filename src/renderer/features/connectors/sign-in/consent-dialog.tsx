@@ -6,8 +6,6 @@ import {
   getOAuthSetup,
   withdrawConsentLink,
 } from '../../../../shared/contract/oauth.ts';
-import { ACCOUNT_READS } from '../../../api/accounts.ts';
-import { hasCode } from '../../../api/call.ts';
 import { useCompanyMutation } from '../../../api/company-data.ts';
 import { BusyButton } from '../../../components/buttons.tsx';
 import { TextField, useForm } from '../../../components/form.tsx';
@@ -15,6 +13,7 @@ import { dateTime } from '../../../components/format.ts';
 import { Muted, Row, Section } from '../../../components/layout.tsx';
 import { FormDialog } from '../../../components/overlays.tsx';
 import { SecretText } from '../../../components/secret-text.tsx';
+import { connectOptions } from '../connect-options.ts';
 import { PermissionList } from './permission-list.tsx';
 import type { SetupProps } from './sign-in-dialog.tsx';
 
@@ -33,12 +32,10 @@ export function ConsentDialog({
   const changing = { refreshes: [getOAuthSetup], onError: form.fail };
   const create = useCompanyMutation(createConsentLink, changing);
   const withdraw = useCompanyMutation(withdrawConsentLink, changing);
-  const connect = useCompanyMutation(connectAppOnly, {
-    refreshes: [...ACCOUNT_READS, getOAuthSetup],
-    onSuccess: onConnected,
-    onError: (error) =>
-      hasCode(error, 'INTEGRATION_EXCEED') ? onQuotaExceeded() : form.fail(error),
-  });
+  const connect = useCompanyMutation(
+    connectAppOnly,
+    connectOptions({ onConnected, onQuotaExceeded }, form.fail, [getOAuthSetup]),
+  );
   return (
     <FormDialog
       title={account ? `Re-authenticate ${account.name}` : 'Connect Microsoft 365'}

@@ -4,8 +4,6 @@ import { z } from 'zod';
 import type { IntegrationAccount } from '../../../../shared/contract/integrations.ts';
 import { addTarget, getTargetProof } from '../../../../shared/contract/sweeper.ts';
 import { parseTarget } from '../../../../shared/domain/web-target.ts';
-import { ACCOUNT_READS } from '../../../api/accounts.ts';
-import { hasCode } from '../../../api/call.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../../api/company-data.ts';
 import { useSession } from '../../../api/session.ts';
 import { Disclosure } from '../../../components/disclosure.tsx';
@@ -15,6 +13,7 @@ import { connectDialog } from '../../../components/overlay-params.ts';
 import { FormDialog } from '../../../components/overlays.tsx';
 import { SecretText } from '../../../components/secret-text.tsx';
 import { useUrlState } from '../../../components/use-url-state.ts';
+import { connectOptions } from '../connect-options.ts';
 import type { ConnectProps } from '../connect-props.ts';
 import { typedList } from '../list-setting.tsx';
 
@@ -46,12 +45,10 @@ export function AddSiteDialog({
   const url = 'url' in parsed ? parsed.url : '';
   const proof = useCompanyQuery(getTargetProof, { target: url }, { enabled: url !== '' }).data
     ?.proof;
-  const add = useCompanyMutation(addTarget, {
-    refreshes: ACCOUNT_READS,
-    onSuccess: onConnected,
-    onError: (error) =>
-      hasCode(error, 'INTEGRATION_EXCEED') ? onQuotaExceeded() : form.fail(error),
-  });
+  const add = useCompanyMutation(
+    addTarget,
+    connectOptions({ onConnected, onQuotaExceeded }, form.fail),
+  );
   return (
     <FormDialog
       title={account ? `Change ${account.name}` : 'Add a website'}

@@ -1,4 +1,4 @@
-import { Button, Field } from '@fluentui/react-components';
+import { Field } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { assignFindings, listAssignees } from '../../../shared/contract/fix-plan.ts';
 import { UNASSIGNED } from '../../../shared/domain/opportunity-filter.ts';
@@ -10,29 +10,19 @@ import { counted } from '../../components/format.ts';
 import { FormDialog } from '../../components/overlays.tsx';
 import { Pending } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
-import type { ActionProps } from './exemption-actions.tsx';
+import { SelectionButton, type ActionDialogProps, type ActionProps } from './selection.tsx';
 
-export function AssignButton({ selection, onDone }: ActionProps): ReactElement {
-  const [isAsking, setAsking] = useState(false);
+export function AssignButton(props: ActionProps): ReactElement {
   return (
-    <>
-      <Button disabled={selection.count === 0} onClick={() => setAsking(true)}>
-        Assign
-      </Button>
-      {isAsking && (
-        <AssignDialog selection={selection} onDone={onDone} onClose={() => setAsking(false)} />
-      )}
-    </>
+    <SelectionButton {...props} Dialog={AssignDialog}>
+      Assign
+    </SelectionButton>
   );
 }
 
-function AssignDialog({
-  selection,
-  onDone,
-  onClose,
-}: ActionProps & { onClose: () => void }): ReactElement {
+function AssignDialog({ selection, onDone, onClose }: ActionDialogProps): ReactElement {
   const { notify } = useNotify();
-  const [{ scope, findings, count }] = useState(selection);
+  const { scope, findings, count } = selection;
   const [userId, setUserId] = useState(useSession().member.userId);
   const people = useCompanyQuery(listAssignees, {}, { staleTime: 0 });
   const names = new Map(

@@ -1,4 +1,3 @@
-import { Button } from '@fluentui/react-components';
 import dayjs from 'dayjs';
 import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
@@ -6,7 +5,6 @@ import {
   acceptFindings,
   exemptionReason,
   restoreFindings,
-  type Finding,
 } from '../../../shared/contract/findings.ts';
 import { CallError } from '../../api/call.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
@@ -16,18 +14,7 @@ import { TextAreaField, TextField, useForm } from '../../components/form.tsx';
 import { counted, isoDay } from '../../components/format.ts';
 import { FormDialog } from '../../components/overlays.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
-
-export interface Selection {
-  scope: { integrationId: string; ruleCode: string; search: string | undefined };
-  /** 'all' is everything in the scope, on every page. */
-  findings: Finding[] | 'all';
-  count: number;
-}
-
-export interface ActionProps {
-  selection: Selection;
-  onDone: () => void;
-}
+import { SelectionButton, type ActionDialogProps, type ActionProps } from './selection.tsx';
 
 const exemptionForm = z.object({
   reason: exemptionReason,
@@ -39,28 +26,17 @@ const exemptionForm = z.object({
     .transform((day) => (day ? dayjs(day).endOf('day').toISOString() : undefined)),
 });
 
-export function AcceptButton({ selection, onDone }: ActionProps): ReactElement {
-  const [isAsking, setAsking] = useState(false);
+export function AcceptButton(props: ActionProps): ReactElement {
   return (
-    <>
-      <Button disabled={selection.count === 0} onClick={() => setAsking(true)}>
-        Accept
-      </Button>
-      {isAsking && (
-        <AcceptDialog selection={selection} onDone={onDone} onClose={() => setAsking(false)} />
-      )}
-    </>
+    <SelectionButton {...props} Dialog={AcceptDialog}>
+      Accept
+    </SelectionButton>
   );
 }
 
-function AcceptDialog({
-  selection,
-  onDone,
-  onClose,
-}: ActionProps & { onClose: () => void }): ReactElement {
+function AcceptDialog({ selection, onDone, onClose }: ActionDialogProps): ReactElement {
   const { notify } = useNotify();
-  // What the user agreed to stays fixed while the list refreshes underneath.
-  const [{ scope, findings, count }] = useState(selection);
+  const { scope, findings, count } = selection;
   const [dateInput, setDateInput] = useState<HTMLInputElement | null>(null);
   const form = useForm(exemptionForm, { reason: '', expiresAt: '' });
   const accept = useCompanyMutation(acceptFindings, {

@@ -16,8 +16,9 @@ import { SearchField } from '../../components/search-field.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
 import { useCursors } from '../../components/use-cursors.ts';
 import { AssignButton } from './assign-button.tsx';
-import { AcceptButton, RestoreButton, type Selection } from './exemption-actions.tsx';
+import { AcceptButton, RestoreButton } from './exemption-actions.tsx';
 import { FindingRow } from './finding-row.tsx';
+import type { Selection } from './selection.tsx';
 import { emptyMessage, TABS } from './tabs.ts';
 
 const useStyles = makeStyles({

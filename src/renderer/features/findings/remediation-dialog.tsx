@@ -1,9 +1,10 @@
-import { Button, Field, makeStyles, Select, Text, tokens } from '@fluentui/react-components';
+import { Button, Field, makeStyles, Text, tokens } from '@fluentui/react-components';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { getRemediation, type FixSnippet } from '../../../shared/contract/remediation.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
+import { Choice } from '../../components/choice.tsx';
 import { number } from '../../components/format.ts';
 import { Section, Stack } from '../../components/layout.tsx';
 import { ExternalLink } from '../../components/links.tsx';
@@ -104,6 +105,7 @@ function AssetFixes({ fixes, failing }: { fixes: Fix[]; failing: number }): Reac
   const [chosenId, setChosenId] = useState<string>();
   const fix = fixes.find(({ externalId }) => externalId === chosenId) ?? fixes[0];
   if (!fix) return null;
+  const names = new Map(fixes.map((one) => [one.externalId, nameOf(one)]));
   return (
     <Section title={fixes.length === 1 ? `For ${nameOf(fix)}` : 'For each failing asset'}>
       <Stack gap="s" className={styles.fix}>
@@ -115,18 +117,14 @@ function AssetFixes({ fixes, failing }: { fixes: Fix[]; failing: number }): Reac
                 : undefined
             }
           >
-            <Select
+            <Choice
               aria-label="Asset"
               className={styles.select}
               value={fix.externalId}
-              onChange={(_, { value }) => setChosenId(value)}
-            >
-              {fixes.map((one) => (
-                <option key={one.externalId} value={one.externalId}>
-                  {nameOf(one)}
-                </option>
-              ))}
-            </Select>
+              options={[...names.keys()]}
+              label={(id) => names.get(id) ?? id}
+              onChange={setChosenId}
+            />
           </Field>
         )}
         <Text>{fix.evidence}</Text>

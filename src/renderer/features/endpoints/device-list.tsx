@@ -10,18 +10,16 @@ import {
   type Device,
   type DeviceRecord,
 } from '../../../shared/contract/devices.ts';
-import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import { halcyonRecordOf } from '../../../shared/domain/device-query.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { Tag } from '../../components/badges.tsx';
 import { AgentTag, DeviceRiskTag } from '../../components/device-tags.tsx';
-import { GapNote } from '../../components/gap-note.tsx';
 import { Muted, Row, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { ListFooter } from '../../components/list-footer.tsx';
 import { assetDrawer } from '../../components/overlay-params.ts';
-import { EmptyState, Notice, Pending } from '../../components/states.tsx';
+import { EmptyState, Pending } from '../../components/states.tsx';
 import { TimeAgo } from '../../components/time-ago.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { AssignDialog } from './assign-dialog.tsx';
@@ -31,31 +29,6 @@ import { ListTable, type Columns } from './list-table.tsx';
 const SOURCES = ['MICROSOFT_DEFENDER', 'HALCYON'] as const;
 const OWNERS = ['assigned', 'unassigned'] as const;
 const SORTS = ['name', 'lastSeen'] as const;
-
-/** An empty or short list must not pass for the whole of them. */
-export function UnreadNotes({
-  accounts,
-}: {
-  accounts: readonly IntegrationAccount[];
-}): ReactElement {
-  return (
-    <>
-      {accounts
-        .filter(({ gaps }) => gaps.length > 0)
-        .map(({ id, name, platform, gaps }) => (
-          <Notice
-            key={id}
-            intent="warning"
-            title={`${PLATFORM_NAMES[platform]} account ${name} was only partly read.`}
-          >
-            {gaps.slice(0, 3).map((gap) => (
-              <GapNote key={`${gap.permission} ${gap.cause}`} gap={gap} />
-            ))}
-          </Notice>
-        ))}
-    </>
-  );
-}
 
 /** Every device, or with `halcyonId` that account's, as Halcyon sees them. */
 export function DeviceList({

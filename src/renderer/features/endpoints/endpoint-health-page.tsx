@@ -13,7 +13,8 @@ import { Pending } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { Tiles } from '../../components/tiles.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
-import { DeviceList, UnreadNotes } from './device-list.tsx';
+import { DeviceList } from './device-list.tsx';
+import { UnreadNotes } from './unread-notes.tsx';
 
 const { platforms } = AREAS.endpoint;
 

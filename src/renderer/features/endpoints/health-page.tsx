@@ -2,9 +2,10 @@ import type { ReactElement } from 'react';
 import { getHalcyonDashboard } from '../../../shared/contract/halcyon.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { FirstScan } from '../../components/accounts/first-scan.tsx';
-import { DeviceList, UnreadNotes } from './device-list.tsx';
+import { DeviceList } from './device-list.tsx';
 import { HalcyonFrame, type HalcyonProps } from './halcyon-frame.tsx';
 import { Tiles } from '../../components/tiles.tsx';
+import { UnreadNotes } from './unread-notes.tsx';
 
 export function HealthPage(): ReactElement {
   return <HalcyonFrame part="/health" Content={Health} />;

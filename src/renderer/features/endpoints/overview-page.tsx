@@ -13,8 +13,8 @@ import { AppLink } from '../../components/links.tsx';
 import { Pending } from '../../components/states.tsx';
 import { Tiles } from '../../components/tiles.tsx';
 import { AlertTable, NoAlerts } from './alert-table.tsx';
-import { UnreadNotes } from './device-list.tsx';
 import { HalcyonFrame, ransomwarePath, type HalcyonProps } from './halcyon-frame.tsx';
+import { UnreadNotes } from './unread-notes.tsx';
 
 const LATEST = 5;
 

@@ -7,7 +7,7 @@ import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { number } from '../../components/format.ts';
 import { HAIRLINE, Row, Stack, Surface } from '../../components/layout.tsx';
-import { ProviderApplication } from '../../components/provider-settings.tsx';
+import { ProviderApplication } from '../../components/provider-application.tsx';
 import { EmptyState, Pending } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { useSession } from '../../api/session.ts';
 import { PriorityList } from '../../components/priorities/priority-list.tsx';
-import { ProviderSettings } from '../../components/provider-settings.tsx';
 import { TabPage, tabsOf } from '../../components/tab-page.tsx';
 import { AccountTab } from './account-tab.tsx';
 import { AssistantTab } from './assistant-tab.tsx';
@@ -11,6 +10,7 @@ import { DesktopTab } from './desktop-tab.tsx';
 import { MailTab } from './mail-tab.tsx';
 import { NotificationsTab } from './notifications-tab.tsx';
 import { OAuthAppsTab } from './oauth-apps-tab.tsx';
+import { ProviderTab } from './provider-tab.tsx';
 import { ScheduleTab } from './schedule-tab.tsx';
 import { SecurityTab } from './security-tab.tsx';
 import { ServerTab } from './server-tab.tsx';
@@ -24,7 +24,7 @@ const CONTENTS = {
   desktop: DesktopTab,
   company: CompanyTab,
   schedule: ScheduleTab,
-  provider: ProviderSettings,
+  provider: ProviderTab,
   oauth: OAuthAppsTab,
   priorities: PriorityList,
   assistant: AssistantTab,

@@ -1,10 +1,10 @@
 import { Checkbox, makeStyles } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { searchKey } from '../../shared/domain/search-key.ts';
 import { number } from './format.ts';
 import { ItemList } from './item-list.tsx';
 import { Muted, Row, Stack } from './layout.tsx';
 import { SearchField } from './search-field.tsx';
+import { matchesSearch } from './search.ts';
 
 interface Person {
   name: string;
@@ -14,9 +14,7 @@ interface Person {
 const useStyles = makeStyles({ person: { overflowWrap: 'anywhere' } });
 
 export function matching<Each extends Person>(people: readonly Each[], search: string): Each[] {
-  return people.filter(({ name, email }) =>
-    searchKey(`${name} ${email}`).includes(searchKey(search.trim())),
-  );
+  return people.filter(({ name, email }) => matchesSearch(`${name} ${email}`, search));
 }
 
 /** `chosen` holds emails. */

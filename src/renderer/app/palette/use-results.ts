@@ -8,7 +8,7 @@ import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSavedFilters } from '../../api/saved-filters.ts';
 import { useSession } from '../../api/session.ts';
 import { assetDrawer, opportunityDrawer } from '../../components/overlay-params.ts';
-import { matchesSearch } from '../../features/portfolio/client-filter.ts';
+import { matchesSearch } from '../../components/search.ts';
 import { useOtherCompanies } from '../../features/portfolio/other-companies.ts';
 import { screensOf, type Screen } from './screens.ts';
 

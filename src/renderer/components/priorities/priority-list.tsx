@@ -11,6 +11,7 @@ import { dateTime } from '../format.ts';
 import { Item, ItemList } from '../item-list.tsx';
 import { Muted, Panel, Row } from '../layout.tsx';
 import { SearchField } from '../search-field.tsx';
+import { matchesSearch } from '../search.ts';
 import { Pending } from '../states.tsx';
 import { useUrlState } from '../use-url-state.ts';
 import { PriorityDialog, type ListedRule } from './priority-dialog.tsx';
@@ -23,11 +24,10 @@ export function PriorityList(): ReactElement {
   const search = params.get('search') ?? '';
   const onlyChanged = params.has('changed');
   const query = useCompanyQuery(getRuleSettings, { scope });
-  const words = search.toLowerCase().split(/\s+/);
   const rules = query.data?.data
     .filter(({ title, ruleCode, platform, setting }) => {
-      const text = `${title} ${ruleCode} ${PLATFORM_NAMES[platform]}`.toLowerCase();
-      return (setting !== null || !onlyChanged) && words.every((word) => text.includes(word));
+      const text = `${title} ${ruleCode} ${PLATFORM_NAMES[platform]}`;
+      return (setting !== null || !onlyChanged) && matchesSearch(text, search);
     })
     .toSorted((a, b) => Number(b.setting !== null) - Number(a.setting !== null));
   return (

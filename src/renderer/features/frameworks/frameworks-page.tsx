@@ -14,6 +14,7 @@ import { Choice } from '../../components/choice.tsx';
 import { Heading, Muted, Row, Rows, Stack, Surface } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
 import { SearchField } from '../../components/search-field.tsx';
+import { matchesSearch } from '../../components/search.ts';
 import { EmptyState, Notice, Pending } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { ControlRow, STATUS_COLORS } from './control-row.tsx';
@@ -37,10 +38,10 @@ function assessedIn({ controls, counts }: Framework): number {
 }
 
 function matches({ id, title, section, rules }: Control, search: string): boolean {
-  return [id, title, section, ...rules.flatMap((rule) => [rule.title, rule.ruleCode])]
-    .join('\n')
-    .toLowerCase()
-    .includes(search.trim().toLowerCase());
+  return matchesSearch(
+    [id, title, section, ...rules.flatMap((rule) => [rule.title, rule.ruleCode])].join(' '),
+    search,
+  );
 }
 
 export function FrameworksPage(): ReactElement {

@@ -16,6 +16,7 @@ import { InviteDialog, type Invitee } from '../../components/members/invite-dial
 import { nameOf, RoleDialog, type Person } from '../../components/members/role-dialog.tsx';
 import { untilInWords } from '../../components/members/role-field.tsx';
 import { SearchField } from '../../components/search-field.tsx';
+import { matchesSearch } from '../../components/search.ts';
 import { Pending } from '../../components/states.tsx';
 import { UserAvatar } from '../../components/stored-image.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
@@ -30,8 +31,6 @@ export function MembersTab(): ReactElement {
   const [invitee, setInvitee] = useState<Invitee>();
   if (!people.data) return <Pending label="Loading members" queries={[people]} />;
   const { members, invites } = people.data;
-  const matches = (text: string): boolean =>
-    text.toLowerCase().includes(search.trim().toLowerCase());
   return (
     <>
       <Panel title="Members">
@@ -60,7 +59,9 @@ export function MembersTab(): ReactElement {
         )}
         <ItemList
           label="Members"
-          items={members.filter((person) => matches(`${nameOf(person)} ${person.email}`))}
+          items={members.filter((person) =>
+            matchesSearch(`${nameOf(person)} ${person.email}`, search),
+          )}
           empty={
             members.length === 0 ? 'This company has no members of its own.' : 'No member matches.'
           }
@@ -72,7 +73,7 @@ export function MembersTab(): ReactElement {
         <Panel title="Invites">
           <ItemList
             label="Invites"
-            items={invites.filter(({ email }) => matches(email))}
+            items={invites.filter(({ email }) => matchesSearch(email, search))}
             empty="No invite matches."
           >
             {(invite) => (

@@ -1,4 +1,5 @@
 import type { Client } from '../../../shared/contract/portfolio.ts';
+import { matchesSearch } from '../../components/search.ts';
 
 export const LETTERS = ['A+', 'A', 'B', 'C'] as const;
 
@@ -59,18 +60,6 @@ export function readClientFilter(params: URLSearchParams): ClientFilter {
     sort: sort === 'name' ? sort : (keyOf(RANKS, sort) ?? 'score'),
     isReversed: params.has('reverse'),
   };
-}
-
-function plain(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-}
-
-/** Every word, in any order, whatever its case and accents. */
-export function matchesSearch(text: string, search: string): boolean {
-  const haystack = plain(text);
-  return plain(search)
-    .split(/\s+/)
-    .every((word) => haystack.includes(word));
 }
 
 /** From the first scored day to the last. */

@@ -14,8 +14,8 @@ import { TONE_STYLES } from '../../components/badges.tsx';
 import { number } from '../../components/format.ts';
 import { Muted, Stack } from '../../components/layout.tsx';
 import { Modal } from '../../components/overlays.tsx';
+import { matchesSearch } from '../../components/search.ts';
 import { ErrorNotice, Loading } from '../../components/states.tsx';
-import { matchesSearch } from './client-filter.ts';
 import { useOtherCompanies, type OtherCompany } from './other-companies.ts';
 
 const SHOWN = 10;

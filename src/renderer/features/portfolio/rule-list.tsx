@@ -9,8 +9,8 @@ import { PriorityTag } from '../../components/badges.tsx';
 import { counted, number } from '../../components/format.ts';
 import { Muted, Row, Rows, Stack } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
+import { matchesSearch } from '../../components/search.ts';
 import { EmptyState, Pending } from '../../components/states.tsx';
-import { matchesSearch } from './client-filter.ts';
 import { NoMatch } from './filters.tsx';
 import { scansLeft } from './scan-all.tsx';
 

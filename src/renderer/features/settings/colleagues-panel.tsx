@@ -20,10 +20,10 @@ const portForm = z.object({ port: z.string().transform(Number).pipe(colleaguePor
 export function ColleaguesPanel(): ReactElement | null {
   const access = useCompanyQuery(getColleagueAccess, {}, { staleTime: 0 });
   if (!access.data) return <Pending label="Loading" queries={[access]} />;
-  return access.data.isAvailable ? <Choice {...access.data} /> : null;
+  return access.data.isAvailable ? <AccessForm {...access.data} /> : null;
 }
 
-function Choice({ isOn, port, url, fingerprint, problem }: ColleagueAccess): ReactElement {
+function AccessForm({ isOn, port, url, fingerprint, problem }: ColleagueAccess): ReactElement {
   const { refetch } = useServerInfo();
   const form = useForm(portForm, { port: String(port) });
   const save = useCompanyMutation(setColleagueAccess, {

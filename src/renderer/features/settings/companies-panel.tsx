@@ -13,6 +13,7 @@ import { Item, ItemList } from '../../components/item-list.tsx';
 import { Panel } from '../../components/layout.tsx';
 import { FormDialog } from '../../components/overlays.tsx';
 import { SearchField } from '../../components/search-field.tsx';
+import { matchesSearch } from '../../components/search.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 
 type Company = RouteOutput<typeof listAllCompanies>['companies'][number];
@@ -33,9 +34,7 @@ export function CompaniesPanel({
   const { params, replace } = useUrlState();
   const search = params.get('search') ?? '';
   const [edited, setEdited] = useState<Company>();
-  const matching = companies.filter(({ name }) =>
-    name.toLowerCase().includes(search.trim().toLowerCase()),
-  );
+  const matching = companies.filter(({ name }) => matchesSearch(name, search));
   return (
     <Panel
       title="Companies"

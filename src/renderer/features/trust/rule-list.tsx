@@ -3,6 +3,7 @@ import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { Muted, Row, Rows, Stack } from '../../components/layout.tsx';
 import { PAGE_SIZE, Pager } from '../../components/pager.tsx';
 import { SearchField } from '../../components/search-field.tsx';
+import { matchesSearch } from '../../components/search.ts';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { RuleRow } from './rule-row.tsx';
 import type { OpenReport } from './use-report.ts';
@@ -24,10 +25,10 @@ export function RuleList({
   const all = open.report[list];
   const [search, chosen] = [params.get('q') ?? '', params.get('rule')];
   const rules = all.filter(({ rule_display_name, rule_code, platform, benchmarks }) =>
-    [rule_display_name, rule_code, PLATFORM_NAMES[platform], ...benchmarks]
-      .join('\n')
-      .toLowerCase()
-      .includes(search.trim().toLowerCase()),
+    matchesSearch(
+      [rule_display_name, rule_code, PLATFORM_NAMES[platform], ...benchmarks].join(' '),
+      search,
+    ),
   );
   const [wanted, setPage] = useState(1);
   const place = rules.findIndex(({ rule_code }) => rule_code === chosen);

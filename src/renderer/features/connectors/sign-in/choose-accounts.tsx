@@ -13,6 +13,7 @@ import { accountLabel } from '../../../components/format.ts';
 import { Row } from '../../../components/layout.tsx';
 import { FormDialog } from '../../../components/overlays.tsx';
 import { SearchField } from '../../../components/search-field.tsx';
+import { matchesSearch } from '../../../components/search.ts';
 import { Notice, Pending } from '../../../components/states.tsx';
 import type { ConnectProps } from '../connect-props.ts';
 
@@ -43,9 +44,7 @@ export function ChooseAccounts({
     onSuccess: ({ data: [first] }) => first && onConnected(first),
   });
   const all = found.data?.data;
-  const matching = (all ?? []).filter((each) =>
-    accountLabel(each).toLowerCase().includes(search.toLowerCase()),
-  );
+  const matching = (all ?? []).filter((each) => matchesSearch(accountLabel(each), search));
   const ids = matching.map(({ accountId }) => accountId);
   const others = chosen.filter((id) => !ids.includes(id));
   const picked = chosen.length - others.length;

@@ -44,7 +44,6 @@ export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactEl
   const session = useSession();
   const { company, isCompanyMode, seesPortfolio } = session;
   const { name, isSample } = company;
-  const isAuditor = company.role === 'TRUST_MANAGE';
   const kind = isCompanyMode ? 'Client' : seesPortfolio ? 'Service provider' : 'Parapet';
   const mark = (
     <>
@@ -74,17 +73,19 @@ export function CompanyMark({ isCollapsed }: { isCollapsed?: boolean }): ReactEl
       ) : (
         <Row className={styles.mark}>{mark}</Row>
       )}
-      {!isCollapsed && !isCompanyMode && !isSample && !isAuditor && <PlanBadge />}
+      {!isCollapsed && !isCompanyMode && !isSample && <PlanBadge />}
     </Stack>
   );
 }
 
-function PlanBadge(): ReactElement {
+function PlanBadge(): ReactElement | null {
   const { company, isAdmin } = useSession();
+  const styles = useStyles();
   const { type, status, manageUrl } = company.plan;
+  if (status === 'withheld') return null;
   const [label, tone] = STATUSES[status];
   return (
-    <Row wrap className={useStyles().plan}>
+    <Row wrap className={styles.plan}>
       <Tag tone={tone}>
         {PLAN_LABELS[type]} · {label}
       </Tag>

@@ -1,3 +1,4 @@
+import { WITHHELD } from '../../shared/contract/company.ts';
 import type { Member } from '../../shared/contract/member.ts';
 import { AppError } from '../app-error.ts';
 import { auditAccount } from '../audit/record.ts';
@@ -22,6 +23,7 @@ export async function memberView(db: ServerDb, user: User, services: Services): 
   const home = companies.find(({ id }) => id === user.home_company_id);
   if (!home) throw new AppError('UNAUTHENTICATED', 'Your account no longer belongs to a company.');
   const sample = companies.find(({ is_sample }) => is_sample);
+  const isAuditor = home.role === 'TRUST_MANAGE';
   return {
     userId: user.id,
     email: user.email ?? '',
@@ -33,14 +35,14 @@ export async function memberView(db: ServerDb, user: User, services: Services): 
     updated_at: isoTime(user.updated_at ?? user.created_at),
     isAdminRole: home.role === 'ADMIN',
     roleName: home.role === 'ADMIN' ? 'Admin User' : 'Employee User',
-    role: home.role === 'TRUST_MANAGE' ? 'TRUST_MANAGE' : 'SELF_MANAGE',
+    role: isAuditor ? 'TRUST_MANAGE' : 'SELF_MANAGE',
     companyId: home.id,
     companyName: home.name,
     companyType: home.provider_application === 'approved' ? 'SERVICE_PROVIDER' : 'COMPANY',
     companyLogo: home.logo_id,
     companyCreatedAt: isoTime(home.created_at),
-    numberOfEmployees: home.employees,
-    plan_id: planOf(home, services.plans).id,
+    numberOfEmployees: isAuditor ? null : home.employees,
+    plan_id: isAuditor ? WITHHELD : planOf(home, services.plans).id,
     source: home.origin,
     currentImpersonatedCompanyId: await enteredClientId(db, user),
     otherCompanies: companies.filter((company) => company !== home && company !== sample),

@@ -1,4 +1,9 @@
-import { getCompany, updateCompany, type CompanyDetails } from '../../shared/contract/company.ts';
+import {
+  getCompany,
+  updateCompany,
+  WITHHELD,
+  type CompanyDetails,
+} from '../../shared/contract/company.ts';
 import { isLapsed } from '../../shared/domain/plan.ts';
 import type { ServerDb } from '../db/database.ts';
 import { transact } from '../db/transaction.ts';
@@ -42,7 +47,7 @@ async function companyView(
   company: CompanyAccess,
   { plans, links }: Services,
 ): Promise<CompanyDetails> {
-  return {
+  const view: CompanyDetails = {
     id: company.id,
     name: company.name,
     logo: company.logo_id,
@@ -59,6 +64,24 @@ async function companyView(
       status: company.subscription_status,
       isLapsed: isLapsed(company.subscription_status),
       manageUrl: links.managePlanUrl ?? null,
+    },
+  };
+  return company.role === 'TRUST_MANAGE' ? forAuditor(view) : view;
+}
+
+/** The fields stay, for clients that expect them. The plan's type tells only that there is a report. */
+function forAuditor(view: CompanyDetails): CompanyDetails {
+  return {
+    ...view,
+    providerApplication: null,
+    numberOfEmployees: null,
+    plan: {
+      id: WITHHELD,
+      type: view.plan.type,
+      quotas: { connections: 0, members: 0, clients: 0 },
+      status: WITHHELD,
+      isLapsed: false,
+      manageUrl: null,
     },
   };
 }

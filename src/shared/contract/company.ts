@@ -21,6 +21,9 @@ export type Plan = z.infer<typeof plan>;
 
 export const providerApplication = z.enum(['pending', 'approved', 'denied']);
 
+/** Stands for a company's plan and subscription before an auditor, who sees the report alone. */
+export const WITHHELD = 'withheld';
+
 const company = z.object({
   id,
   name: z.string(),
@@ -36,11 +39,13 @@ const company = z.object({
     .nullable()
     .describe("The caller's provider company, when they are here in company mode."),
   mayManageMembers: z.boolean().describe('A provider may only until its client has an admin.'),
-  plan: plan.extend({
-    status: z.enum(SUBSCRIPTION_STATUSES),
-    isLapsed: z.boolean(),
-    manageUrl: z.url().nullable(),
-  }),
+  plan: plan
+    .extend({
+      status: z.enum([...SUBSCRIPTION_STATUSES, WITHHELD]),
+      isLapsed: z.boolean(),
+      manageUrl: z.url().nullable(),
+    })
+    .describe('For a trust manager its id and status are `withheld`, and its quotas 0.'),
 });
 
 export type CompanyDetails = z.infer<typeof company>;

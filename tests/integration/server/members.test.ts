@@ -134,7 +134,16 @@ onEachDatabase((newPlace) => {
       { id: admin.companyId, name: expect.any(String), role: 'TRUST_MANAGE' },
     ]);
     const there = server.client(auditor.token, admin.companyId);
-    expect((await there.call(getCompany, {})).role).toBe('TRUST_MANAGE');
+    await admin.call(updateCompany, { numberOfEmployees: 42 });
+    expect(await there.call(getCompany, {})).toMatchObject({
+      role: 'TRUST_MANAGE',
+      numberOfEmployees: null,
+      plan: { id: 'withheld', status: 'withheld', quotas: { members: 0 } },
+    });
+    const outsider = await invite(admin, 'outsider@example.com', 'TRUST_MANAGE');
+    expect(
+      (await nobody.call(acceptInvite, { token: outsider.token, ...PERSON })).member,
+    ).toMatchObject({ numberOfEmployees: null, plan_id: 'withheld' });
     await admin.call(removeMember, { userId: auditor.userId });
     expect((await there.refusal(getCompany, {})).code).toBe('NO_COMPANY_ACCESS');
     expect((await auditor.call(getMember, {})).otherCompanies).toEqual([]);

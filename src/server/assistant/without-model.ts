@@ -26,18 +26,24 @@ export async function answerFromData(
   reader: Reader,
 ): Promise<string> {
   const asked = messages.at(-1)?.content.toLowerCase() ?? '';
-  const topic = TOPICS.find(([pattern]) => pattern.test(asked))?.[1];
-  const answer = await (topic?.(reader, asked) ?? aboutOneThing(reader, asked, about));
-  return answer.filter(Boolean).join('\n\n');
-}
-
-async function aboutOneThing(reader: Reader, asked: string, about?: ChatSubject): Promise<Answer> {
-  const words = ASKS_FOR_A_FIX.exec(asked)?.[1]?.replace(FILLER, ' ');
-  const search = words
-    ?.replace(/[?!,"“”]|\.\s*$/g, ' ')
+  const search = ASKS_FOR_A_FIX.exec(asked)?.[1]
+    ?.replace(FILLER, ' ')
+    .replace(/[?!,"“”]|\.\s*$/g, ' ')
     .trim()
     .slice(0, 200);
   const [match] = search ? (await openOnes(reader, 'open', search)).opportunities : [];
+  // Titles and names hold topics' words too: "How do I fix Record changes with AWS Config?"
+  const namesOne = match !== undefined && asked.startsWith('how') && search?.includes(' ');
+  const topic = namesOne ? undefined : TOPICS.find(([pattern]) => pattern.test(asked))?.[1];
+  const answer = await (topic?.(reader, asked) ?? aboutOneThing(reader, { search, match }, about));
+  return answer.filter(Boolean).join('\n\n');
+}
+
+async function aboutOneThing(
+  reader: Reader,
+  { search, match }: { search: string | undefined; match: BriefOpportunity | undefined },
+  about?: ChatSubject,
+): Promise<Answer> {
   if (match && about?.kind !== 'alert') return howToFix(reader, match.id);
   if (about?.kind === 'opportunity') return howToFix(reader, about.id);
   if (about?.kind === 'person') return aboutPerson(reader, about.id);

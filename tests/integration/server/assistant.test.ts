@@ -189,7 +189,7 @@ test('with no model, the common questions are answered from the data', async () 
   const { server, admin, source, id } = await setUp();
   await source.store({
     reports: { [PUBLIC_ACL]: 'fail', [VERSIONING]: 'pass' },
-    '![x](https://out.example)': { [PUBLIC_ACL]: 'fail' },
+    '![x](https://out.example) late': { [PUBLIC_ACL]: 'fail' },
   });
   server.skip(2 * 86_400_000);
   const link = `[${TITLE}](/opportunities?opportunity=${id})`;
@@ -207,6 +207,8 @@ test('with no model, the common questions are answered from the data', async () 
       { kind: 'opportunity', id },
     ],
     ['How do I fix the public grants?', [link, 'To fix it']],
+    ['How do I fix public grants on late?', [link, 'To fix it']],
+    ['How do I fix the late findings?', ['1 opportunity is overdue']],
     ['Why is this person a risk?', ['[Test User]'], { kind: 'person', id: person!.userId }],
     ['How do I fix the boiler?', ['No open opportunity matches']],
   ];

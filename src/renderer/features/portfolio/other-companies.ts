@@ -27,8 +27,8 @@ export function useOtherCompanies(): { companies: OtherCompany[]; clients: UseQu
     enabled: companyId !== undefined,
     staleTime: 0,
   });
-  // From client to client the page stays the same, without its filters.
-  const path = isCompanyMode ? pathname : undefined;
+  // From client to client the page stays the same, without its filters. A checklist is one client's.
+  const path = isCompanyMode && !pathname.startsWith('/checklists/') ? pathname : undefined;
   const all: OtherCompany[] = [
     ...ownCompanies(session),
     ...(clients.data?.companies ?? []).map(({ id, name }) => ({ id, name, note: 'Client', path })),

@@ -1,4 +1,5 @@
 import type { Gap } from '../../shared/domain/verdict.ts';
+import { errorMessage } from '../../shared/error-message.ts';
 import type { ScannedAsset } from './result.ts';
 
 export type AssetRef = Omit<ScannedAsset, 'facts'>;
@@ -84,11 +85,16 @@ export function readBuilders<Client, All>(): ReadBuilders<Client, All> {
 /** The gap for any error that a read or a rule threw. */
 export function gapOf(error: unknown, permission: string): Gap {
   if (error instanceof ReadError) return error.gap;
-  const detail = error instanceof Error ? error.message : String(error);
+
   return {
     cause: 'unexpected',
     permission,
-    message: `The answer to ${permission} could not be understood: ${detail}`,
+    message: `The answer to ${permission} could not be understood: ${errorMessage(error)}`,
     cure: 'Scan again. If it happens again, report it to the Parapet project.',
   };
+}
+
+/** For a reply that came, and cannot be used. */
+export function notUnderstood(permission: string, detail: string): ReadError {
+  return new ReadError(gapOf(detail, permission));
 }

@@ -1,6 +1,6 @@
 import { ConnectionError } from '../../engine/connection-error.ts';
 import { sortedSet } from '../../engine/order.ts';
-import { gapOf, ReadError } from '../../engine/read.ts';
+import { notUnderstood, ReadError } from '../../engine/read.ts';
 import { homeRegionOf } from './arn.ts';
 import { nullIfUnread, required } from './failures.ts';
 import { AwsSession } from './session.ts';
@@ -11,8 +11,7 @@ const REGION = /^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$/;
 export function describeRegions(aws: AwsSession): Promise<Map<string, boolean>> {
   async function askIn(region: string): Promise<Map<string, boolean>> {
     const regions = await aws.list('ec2:DescribeRegions', region, { AllRegions: true }, 'Regions');
-    if (regions.length === 0)
-      throw new ReadError(gapOf('it has no regions.', 'ec2:DescribeRegions'));
+    if (regions.length === 0) throw notUnderstood('ec2:DescribeRegions', 'it has no regions.');
     return new Map(
       regions
         .filter(({ RegionName = '' }) => homeRegionOf(RegionName) === aws.identity.home)

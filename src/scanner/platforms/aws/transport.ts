@@ -1,5 +1,6 @@
 import type { NodeHttpHandler } from '@smithy/node-http-handler';
-import { gapOf, ReadError } from '../../engine/read.ts';
+import { everyPage } from '../../engine/pages.ts';
+import { notUnderstood } from '../../engine/read.ts';
 import { Requester } from '../../engine/requester.ts';
 import {
   type Call,
@@ -73,26 +74,21 @@ export class Transport {
   ): Promise<NonNullable<ReplyOf<C>[Field]>> {
     const pages = await this.#pages(call, region, input as object);
     if (pages.some((page) => !Array.isArray(page[field]))) {
-      throw new ReadError(gapOf(`it has no ${field}.`, permissionOf(call)));
+      throw notUnderstood(permissionOf(call), `it has no ${field}.`);
     }
     return pages.flatMap((page) => page[field]) as NonNullable<ReplyOf<C>[Field]>;
   }
 
-  async #pages(call: Call, region: string, input: object): Promise<Reply[]> {
+  #pages(call: Call, region: string, input: object): Promise<Reply[]> {
     const [requestField, replyField] = pagingOf(call);
-    const pages: Reply[] = [];
-    const tokens = new Set<unknown>();
-    for (let next = input; ;) {
-      const page = (await this.send(call, region, next)) as Reply;
-      pages.push(page);
+    return everyPage(permissionOf(call), async (cursor) => {
+      const request = cursor ? { ...input, [requestField]: cursor } : input;
+      const page = (await this.send(call, region, request)) as Reply;
       const { [replyField]: token, IsTruncated, Truncated } = page;
-      if (!(IsTruncated ?? Truncated ?? token)) return pages;
-      if (!token || tokens.has(token)) {
-        throw new ReadError(gapOf('its pages do not lead to an end.', permissionOf(call)));
-      }
-      tokens.add(token);
-      next = { ...input, [requestField]: token };
-    }
+      if (!(IsTruncated ?? Truncated ?? token)) return { items: [page], next: null };
+      if (token && typeof token === 'string') return { items: [page], next: token };
+      throw notUnderstood(permissionOf(call), 'it is cut short, and names no next page.');
+    });
   }
 
   protected async send(call: Call, region: string, input: unknown): Promise<unknown> {

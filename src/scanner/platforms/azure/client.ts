@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { everyPage } from '../../engine/pages.ts';
 import { parseReply } from '../../engine/parse.ts';
 import { TokenApi, type TokenConnection } from '../../engine/token-api.ts';
 import { encodePath } from '../cloud/paths.ts';
-import { everyPage, notOnTheList } from '../cloud/replies.ts';
+import { notOnTheList } from '../cloud/replies.ts';
 import { type Call, CALLS, isCall, ORIGIN } from './calls.ts';
 import { DIALECT } from './failures.ts';
 

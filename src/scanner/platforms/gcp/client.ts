@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { everyPage } from '../../engine/pages.ts';
 import { parseReply } from '../../engine/parse.ts';
-import { ReadError } from '../../engine/read.ts';
+import { notUnderstood, ReadError } from '../../engine/read.ts';
 import { type ApiDialect, TokenApi } from '../../engine/token-api.ts';
 import { encodePath, fitsPattern } from '../cloud/paths.ts';
-import { everyPage, notOnTheList, notUnderstood } from '../cloud/replies.ts';
+import { notOnTheList } from '../cloud/replies.ts';
 import { type Call, type CallInfo, CALLS } from './calls.ts';
 import type { GcpConnection } from './connection.ts';
 import { explainFailure, type Projects } from './failures.ts';

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { everyPage } from '../../engine/pages.ts';
 import { parseReply } from '../../engine/parse.ts';
-import { gapOf, ReadError } from '../../engine/read.ts';
+import { notUnderstood } from '../../engine/read.ts';
 import { type ApiDialect, TokenApi } from '../../engine/token-api.ts';
 import { type Call, CALLS } from './calls.ts';
 import type { GwsConnection } from './connection.ts';
@@ -12,7 +13,6 @@ const SUPER_ADMIN = 'a super admin of the Google Workspace account';
 const POLICY_READER = `${SUPER_ADMIN}. If you are one, ask Google’s support why it refuses the Policy API`;
 const POLICY_PAUSE_MS = 1000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-const MOST_PAGES = 5000;
 const PAGE_FIELDS = ['kind', 'etag', 'nextPageToken', 'trigger_event'];
 
 const pageSchema = z.looseObject({ nextPageToken: z.string().optional() });
@@ -21,10 +21,6 @@ interface Request {
   call: Call;
   path: string;
   query?: Record<string, string>;
-}
-
-export function notUnderstood(call: Call, detail: string): ReadError {
-  return new ReadError(gapOf(detail, call));
 }
 
 /** One scan's reads of Google's APIs. */
@@ -60,28 +56,21 @@ export class GwsSession {
   }
 
   /** The items under `key`, from every page. */
-  async list<T>(request: Request, key: string, item: z.ZodType<T>): Promise<T[]> {
-    const { call } = request;
-    const items: T[] = [];
-    const tokens = new Set<string>();
-    let query = request.query;
-    for (;;) {
-      const page = await this.get({ ...request, query }, pageSchema);
+  list<T>(request: Request, key: string, item: z.ZodType<T>): Promise<T[]> {
+    const { call, query } = request;
+    return everyPage(call, async (pageToken) => {
+      const pause = pageToken ? this.#pauseOf(call) : 0;
+      if (pause > 0) await sleep(pause, undefined, { signal: this.#api.signal });
+      const page = await this.get(
+        pageToken ? { ...request, query: { ...query, pageToken } } : request,
+        pageSchema,
+      );
       // Google leaves an empty list out, so only other fields betray a reply of the wrong kind.
       if (!(key in page) && Object.keys(page).some((field) => !PAGE_FIELDS.includes(field))) {
         throw notUnderstood(call, `it has no ${key}.`);
       }
-      items.push(...parseReply(z.array(item).default([]), page[key]));
-      const pageToken = page.nextPageToken;
-      if (!pageToken) return items;
-      if (tokens.has(pageToken) || tokens.size >= MOST_PAGES) {
-        throw notUnderstood(call, 'its pages never end.');
-      }
-      tokens.add(pageToken);
-      query = { ...request.query, pageToken };
-      const pause = this.#pauseOf(call);
-      if (pause > 0) await sleep(pause, undefined, { signal: this.#api.signal });
-    }
+      return { items: parseReply(z.array(item).default([]), page[key]), next: page.nextPageToken };
+    });
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { parseReply } from '../../engine/parse.ts';
 import type { ScanOptions } from '../../engine/platform.ts';
-import { gapOf, ReadError } from '../../engine/read.ts';
+import { gapOf, notUnderstood, ReadError } from '../../engine/read.ts';
 import { type ApiDialect, failure, TokenApi } from '../../engine/token-api.ts';
 import { type Call, CALLS, ORIGINS, type PagedCall, type Policies, TENANT_HEADER } from './api.ts';
 import type { HalcyonConnection } from './connection.ts';
@@ -64,7 +64,7 @@ export class HalcyonClient {
         return { items: [...found.values()], isWhole: found.size >= totalItems };
       if (found.size === before) break;
     }
-    throw new ReadError(gapOf('its pages never end.', call(1).name));
+    throw notUnderstood(call(1).name, 'its pages never end.');
   }
 
   async list<Item extends { id: string }>(call: PagedCall<Item>): Promise<Item[]> {
@@ -72,7 +72,7 @@ export class HalcyonClient {
       const { items, isWhole } = await this.pages(call);
       if (isWhole) return items;
     }
-    throw new ReadError(gapOf('its pages hold fewer items than it counts.', call(1).name));
+    throw notUnderstood(call(1).name, 'its pages hold fewer items than it counts.');
   }
 
   /** Read once, however many devices share the group. */

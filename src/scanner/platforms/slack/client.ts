@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import { sortedSet } from '../../engine/order.ts';
+import { eachPage } from '../../engine/pages.ts';
 import { parseReply } from '../../engine/parse.ts';
 import type { ScanOptions } from '../../engine/platform.ts';
-import { gapOf, ReadError } from '../../engine/read.ts';
 import { TokenApi } from '../../engine/token-api.ts';
 import type { SlackConnection } from './connection.ts';
 import type { Team } from './facts.ts';
 import { type Method, SLACK, SLACK_ORIGIN } from './failures.ts';
-
-const MOST_PAGES = 10_000;
 
 type Query = Record<string, string>;
 
@@ -47,18 +45,17 @@ export class SlackClient {
     return parseReply(schema, await this.#call(method, query));
   }
 
-  async *pages<Page>(method: Method, query: Query, schema: z.ZodType<Page>): AsyncGenerator<Page> {
-    const followed = new Set<string>();
-    for (let next: Query | undefined = {}; next;) {
-      const key = JSON.stringify(next);
-      if (followed.has(key) || followed.size >= MOST_PAGES) {
-        throw new ReadError(gapOf('its pages never end.', method));
-      }
-      followed.add(key);
-      const reply = await this.#call(method, { ...query, ...next });
-      yield parseReply(schema, reply);
-      next = nextPage(reply);
-    }
+  pages<Page>(method: Method, query: Query, schema: z.ZodType<Page>): AsyncGenerator<Page> {
+    return eachPage(method, async (more) => {
+      const reply = await this.#call(method, {
+        ...query,
+        ...Object.fromEntries(new URLSearchParams(more)),
+      });
+      return {
+        items: parseReply(schema, reply),
+        next: new URLSearchParams(nextPage(reply)).toString(),
+      };
+    });
   }
 
   /** Read once, and only if something asks. */

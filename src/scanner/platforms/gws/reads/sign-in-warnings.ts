@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { DAY, dayOf } from '../../../../shared/domain/time.ts';
 import { sortBy } from '../../../engine/order.ts';
-import type { AssetRef } from '../../../engine/read.ts';
+import { type AssetRef, notUnderstood } from '../../../engine/read.ts';
 import { by, detail, type GwsReads } from '../define.ts';
 import type { SignInWarning, User, WarningsByUser } from '../facts.ts';
-import { type GwsSession, notUnderstood } from '../session.ts';
+import type { GwsSession } from '../session.ts';
 import { COMPROMISE, SUSPICION, type WarningKind } from '../warnings.ts';
 
 const CALL = 'reports.activities.list';

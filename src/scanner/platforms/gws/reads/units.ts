@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { sortedSet } from '../../../engine/order.ts';
-import { type Listed, ReadError } from '../../../engine/read.ts';
+import { type Listed, notUnderstood, ReadError } from '../../../engine/read.ts';
 import { by, type GwsReads, listing } from '../define.ts';
 import type { Unit } from '../facts.ts';
 import { policySchema } from '../policy/policy.ts';
 import { audiencesOf, type OrgUnit } from '../policy/reduction.ts';
 import { serviceOf, SETTING_NAMES } from '../policy/settings.ts';
 import { describeUnits } from '../policy/units.ts';
-import { type GwsSession, notUnderstood } from '../session.ts';
+import type { GwsSession } from '../session.ts';
 
 const UNITS = 'directory.orgunits.list';
 const POLICIES = 'cloudidentity.policies.list';

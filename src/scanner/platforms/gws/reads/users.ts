@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { dayOf } from '../../../../shared/domain/time.ts';
 import { sortedSet } from '../../../engine/order.ts';
-import type { Listed } from '../../../engine/read.ts';
+import { type Listed, notUnderstood } from '../../../engine/read.ts';
 import { by, detail, type GwsReads, listing, refOf } from '../define.ts';
 import type { GwsFacts, User } from '../facts.ts';
-import { type GwsSession, notUnderstood } from '../session.ts';
+import type { GwsSession } from '../session.ts';
 
 const LIST = 'directory.users.list';
 

@@ -1,13 +1,11 @@
 import { z } from 'zod';
+import { everyPage } from '../../../engine/pages.ts';
 import { parseReply } from '../../../engine/parse.ts';
-import { gapOf, ReadError } from '../../../engine/read.ts';
 import { TokenApi } from '../../../engine/token-api.ts';
 import type { Ms365Connection } from '../connection.ts';
 import { BASE_URL, Batcher } from './batcher.ts';
 import type { Call } from './calls.ts';
 import { GRAPH } from './failures.ts';
-
-const MOST_PAGES = 10_000;
 
 const page = z.object({ value: z.array(z.unknown()), '@odata.nextLink': z.string().nullish() });
 
@@ -63,21 +61,11 @@ export class Graph {
     return batcher;
   }
 
-  async #pages<Item>(call: Call, first: unknown, schema: z.ZodType<Item>): Promise<Item[]> {
-    const items: Item[] = [];
-    const followed = new Set<string>();
-    for (let reply = first; ;) {
+  #pages<Item>(call: Call, first: unknown, schema: z.ZodType<Item>): Promise<Item[]> {
+    return everyPage(call, async (link) => {
+      const reply = link === undefined ? first : await this.#fetch(call, link);
       const { value, '@odata.nextLink': next } = parseReply(page, reply);
-      for (const item of value) items.push(parseReply(schema, item));
-      if (!next) return items;
-      if (followed.has(next) || followed.size >= MOST_PAGES) {
-        throw new ReadError(gapOf('its pages never end.', call));
-      }
-      followed.add(next);
-      reply = await this.#fetch(call, next).catch((error: unknown) => {
-        // Without its code: a later page that is not found does not mean that the list is.
-        throw new ReadError(gapOf(error, call));
-      });
-    }
+      return { items: value.map((item) => parseReply(schema, item)), next };
+    });
   }
 }

@@ -107,7 +107,7 @@ function user(person: SamplePerson, index: number, { since, date, now }: Story):
   const leak = { rule: 'Invoices', to: ['accounts.archive@mailbox.example'] };
   const forwarding = handle === 'ines.novak' && since(4) ? [leak] : [];
   return {
-    ...assetRef('user', idOf(index + 1), person.name, Date.parse(date(900 - index * 45))),
+    ...assetRef('user', idOf(index + 1), person.name, date(900 - index * 45)),
     facts: {
       user: {
         principalName: isGuest

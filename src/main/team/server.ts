@@ -1,6 +1,6 @@
 import { callRoute, type Transport } from '../../shared/client.ts';
 import { getServerInfo } from '../../shared/contract/auth.ts';
-import { errorMessage } from '../../shared/error-message.ts';
+import { causeMessage } from '../../shared/error-message.ts';
 import { Refusal } from '../../shared/refusal.ts';
 
 /** Electron's `net.fetch`, which follows the system's proxy and certificates. */
@@ -36,7 +36,7 @@ export async function requireServer(fetch: Fetch, origin: string): Promise<void>
   };
   if (signal.aborted) refuse(`${origin} did not answer in time.`, 'Check the address and any VPN.');
   if (failure !== undefined) {
-    const cause = errorMessage(failure instanceof Error ? (failure.cause ?? failure) : failure);
+    const cause = causeMessage(failure);
     refuse(
       `${origin} cannot be reached (${cause}).`,
       'Check the address and port. For a server with no certificate, start it with http://.',

@@ -1,5 +1,5 @@
 import type { Gap } from '../../shared/domain/verdict.ts';
-import { errorMessage } from '../../shared/error-message.ts';
+import { causeMessage } from '../../shared/error-message.ts';
 import { ConnectionError } from './connection-error.ts';
 import { gapOf, ReadError } from './read.ts';
 import { type Failure, type Patience, Requester, StalledError } from './requester.ts';
@@ -180,9 +180,7 @@ export class TokenApi {
       });
     }
     const isStalled = error instanceof StalledError;
-    const reason = isStalled
-      ? 'no answer in time'
-      : errorMessage(error instanceof Error ? (error.cause ?? error) : error);
+    const reason = isStalled ? 'no answer in time' : causeMessage(error);
     return failure(isStalled ? 'stalled' : 'transient', {
       cause: 'unreachable',
       permission,

@@ -2,8 +2,8 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import packet, { type Packet } from 'dns-packet';
 import { expect, onTestFinished, test } from 'vitest';
-import { parseServer } from '../../../src/scanner/platforms/email-dns/dns/exchange.ts';
 import { Resolver } from '../../../src/scanner/platforms/email-dns/dns/resolver.ts';
+import { parseServer } from '../../../src/scanner/platforms/email-dns/dns/servers.ts';
 import { emailDns } from '../../../src/scanner/platforms/email-dns/platform.ts';
 
 const NAME = 'a.example';

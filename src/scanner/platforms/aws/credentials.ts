@@ -1,5 +1,6 @@
 import type { AwsAccess } from '../../../shared/contract/aws.ts';
 import { MINUTE } from '../../../shared/domain/time.ts';
+import { errorMessage } from '../../../shared/error-message.ts';
 import { unlessAborted } from '../../engine/abort.ts';
 import { ConnectionError } from '../../engine/connection-error.ts';
 import { shell } from '../../engine/snippet.ts';
@@ -28,7 +29,7 @@ async function lookupFailure(
   profileName: string | undefined,
   error: unknown,
 ): Promise<ConnectionError> {
-  const detail = error instanceof Error ? error.message : String(error);
+  const detail = errorMessage(error);
   const profiles = await readProfiles();
   const profile = profiles.find(({ name }) => name === (profileName ?? 'default'));
   if (profile?.isSso || (profile && /\bSSO\b/.test(detail))) {

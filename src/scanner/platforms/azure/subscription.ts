@@ -3,6 +3,7 @@ import { ConnectionError } from '../../engine/connection-error.ts';
 import { ReadError } from '../../engine/read.ts';
 import { refuseToBegin } from '../cloud/accounts.ts';
 import { answerOn } from '../cloud/replies.ts';
+import { covers } from '../cloud/wildcards.ts';
 import { type Call, CALLS, type ListCall } from './calls.ts';
 import type { ArmClient } from './client.ts';
 import { GRANT_READER, UNREGISTERED } from './failures.ts';
@@ -26,13 +27,9 @@ const grantSchema = z.object({
 
 type Grant = z.output<typeof grantSchema>;
 
-function matches(pattern: string, action: string): boolean {
-  const literals = pattern.split('*').map((text) => text.replaceAll(/[^\w/]/g, '\\$&'));
-  return new RegExp(`^${literals.join('.*')}$`, 'i').test(action);
-}
-
 function allows(grants: readonly Grant[], action: string): boolean {
-  const names = (patterns: string[]): boolean => patterns.some((each) => matches(each, action));
+  const names = (patterns: string[]): boolean =>
+    patterns.some((each) => covers(each.toLowerCase(), action.toLowerCase()));
   return grants.some(({ actions, notActions }) => names(actions) && !names(notActions));
 }
 

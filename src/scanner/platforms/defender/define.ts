@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type AssetRef, readBuilders, type Reads } from '../../engine/read.ts';
+import { readBuilders, type Reads } from '../../engine/read.ts';
 import { ruleBuilder } from '../../engine/rule.ts';
 import type { DefenderClient } from './client.ts';
 import type { DefenderFacts } from './facts.ts';
@@ -15,22 +15,6 @@ export type DefenderReads<Names extends keyof DefenderFacts> = Reads<
 >;
 
 export const DOCS = 'https://learn.microsoft.com/en-us/defender-endpoint';
-
-export function assetRef(
-  kind: string,
-  id: string,
-  name: string,
-  createdAt: string | null = null,
-): AssetRef {
-  return {
-    externalId: `${kind}/${id}`,
-    resource: id,
-    kind,
-    name,
-    region: null,
-    createdAt: createdAt === null ? null : Date.parse(createdAt),
-  };
-}
 
 export const optionalText = z
   .string()

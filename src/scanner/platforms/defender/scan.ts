@@ -1,13 +1,14 @@
 import { z } from 'zod';
+import { assetRef } from '../../engine/asset-ref.ts';
 import { ConnectionError } from '../../engine/connection-error.ts';
 import type { ScanOptions } from '../../engine/platform.ts';
 import { gapOf } from '../../engine/read.ts';
 import type { ScanResult } from '../../engine/result.ts';
 import { runScan } from '../../engine/scan.ts';
 import { cannotBegin, type TokenConnection } from '../../engine/token-api.ts';
+import { claimsOf } from '../../engine/token-claims.ts';
 import { catalogue } from './catalogue.ts';
 import { DefenderClient, isNotFound } from './client.ts';
-import { assetRef } from './define.ts';
 
 const FIRST_CALL = '/api/machines';
 
@@ -15,14 +16,8 @@ const claims = z.object({ tid: z.string().min(1).max(64), upn: z.string().option
 
 /** Defender has no call that names the tenant. The claim counts once Defender takes the token. */
 function tenantIn(token: string): { account: string; name: string } | undefined {
-  try {
-    const { tid, upn } = claims.parse(
-      JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString()),
-    );
-    return { account: tid, name: upn?.split('@')[1] ?? tid };
-  } catch {
-    return undefined;
-  }
+  const told = claimsOf(token, claims);
+  return told && { account: told.tid, name: told.upn?.split('@')[1] ?? told.tid };
 }
 
 async function tryFirstCall(defender: DefenderClient): Promise<void> {

@@ -1,4 +1,3 @@
-import { getServers } from 'node:dns';
 import { parseDomain } from '../../../shared/domain/domain-name.ts';
 import { ConnectionError } from '../../engine/connection-error.ts';
 import type { ScanOptions } from '../../engine/platform.ts';
@@ -7,8 +6,8 @@ import { runScan } from '../../engine/scan.ts';
 import { catalogue } from './catalogue.ts';
 import type { DomainConnection } from './connection.ts';
 import { domainAsset } from './define.ts';
-import { parseServer, type Server } from './dns/exchange.ts';
 import { Resolver } from './dns/resolver.ts';
+import { serversOf } from './dns/servers.ts';
 import { quoted } from './quoted.ts';
 
 const SELECTOR = /^[\w-]{1,63}(\.[\w-]{1,63})*$/;
@@ -34,20 +33,13 @@ function selectorsOf({ dkimSelectors = [] }: DomainConnection): string[] {
   });
 }
 
-function serversOf({ dnsServer }: DomainConnection): Server[] {
-  if (dnsServer === undefined) return getServers().flatMap((each) => parseServer(each) ?? []);
-  const server = parseServer(dnsServer);
-  if (!server) throw mistyped('a DNS server', dnsServer, 'Give it as HOST:PORT.');
-  return [server];
-}
-
 export async function scanDomain(
   connection: DomainConnection,
   options: ScanOptions,
 ): Promise<ScanResult> {
   const domain = domainOf(connection);
   const signal = options.signal ?? new AbortController().signal;
-  const dns = new Resolver(serversOf(connection), signal, connection.dnsTimeoutMs);
+  const dns = new Resolver(serversOf(connection.dnsServer), signal, connection.dnsTimeoutMs);
   const client = { ...connection, domain, dkimSelectors: selectorsOf(connection), dns, signal };
   const root = domainAsset(domain);
   const target = { client, account: domain, root, ancestorOf: () => root };

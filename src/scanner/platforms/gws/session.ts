@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { isLoopback } from '../../../shared/domain/server-address.ts';
 import { everyPage } from '../../engine/pages.ts';
 import { parseReply } from '../../engine/parse.ts';
 import { notUnderstood } from '../../engine/read.ts';
@@ -12,7 +13,6 @@ const POLICIES = 'cloudidentity.policies.list';
 const SUPER_ADMIN = 'a super admin of the Google Workspace account';
 const POLICY_READER = `${SUPER_ADMIN}. If you are one, ask Google’s support why it refuses the Policy API`;
 const POLICY_PAUSE_MS = 1000;
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const PAGE_FIELDS = ['kind', 'etag', 'nextPageToken', 'trigger_event'];
 
 const pageSchema = z.looseObject({ nextPageToken: z.string().optional() });
@@ -31,7 +31,7 @@ export class GwsSession {
   readonly #policyPauseMs: number;
 
   constructor(connection: GwsConnection, now: number, signal?: AbortSignal) {
-    const isLocal = LOOPBACK.test(URL.parse(connection.apiUrl ?? '')?.hostname ?? '');
+    const api = URL.parse(connection.apiUrl ?? '');
     const dialect: ApiDialect = {
       name: 'Google',
       origins: Object.values(CALLS).map(({ base }) => new URL(base).origin),
@@ -46,7 +46,8 @@ export class GwsSession {
     this.now = now;
     this.clientId = connection.clientId;
     this.#api = new TokenApi(dialect, connection, signal);
-    this.#policyPauseMs = connection.policyPauseMs ?? (isLocal ? 0 : POLICY_PAUSE_MS);
+    this.#policyPauseMs =
+      connection.policyPauseMs ?? (api && isLoopback(api) ? 0 : POLICY_PAUSE_MS);
   }
 
   async get<T>({ call, path, query }: Request, schema: z.ZodType<T>): Promise<T> {

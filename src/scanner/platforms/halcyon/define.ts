@@ -1,4 +1,4 @@
-import { type AssetRef, readBuilders } from '../../engine/read.ts';
+import { readBuilders } from '../../engine/read.ts';
 import { ruleBuilder } from '../../engine/rule.ts';
 import type { HalcyonClient } from './client.ts';
 import type { HalcyonFacts } from './facts.ts';
@@ -9,19 +9,3 @@ export const defineRule = ruleBuilder<HalcyonFacts>();
 
 /** Halcyon's manual is behind its sign-in. */
 export const CONSOLE = 'https://console.halcyon.ai';
-
-export function assetRef(
-  kind: string,
-  id: string,
-  name: string,
-  createdAt: string | null = null,
-): AssetRef {
-  return {
-    externalId: `${kind}/${id}`,
-    resource: id,
-    kind,
-    name,
-    region: null,
-    createdAt: createdAt === null ? null : Date.parse(createdAt),
-  };
-}

@@ -1,11 +1,12 @@
 import { osFamily } from '../../../shared/domain/os-family.ts';
 import { alertTypeName } from '../../../shared/domain/ransomware-alert.ts';
 import { DAY } from '../../../shared/domain/time.ts';
+import { assetRef } from '../../engine/asset-ref.ts';
 import { known } from '../../engine/parse.ts';
 import type { AssetRef, Listed, Reads } from '../../engine/read.ts';
 import { CALLS, type DeviceDetail, type HalcyonAlert, type ListedDevice } from './api.ts';
 import type { HalcyonClient } from './client.ts';
-import { assetRef, detail, listing } from './define.ts';
+import { detail, listing } from './define.ts';
 import { compareVersions, type HalcyonFacts } from './facts.ts';
 
 /** So long that the review shows as a fix, and no longer, or old alerts would fill the inventory. */

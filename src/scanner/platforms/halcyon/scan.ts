@@ -1,10 +1,10 @@
+import { assetRef } from '../../engine/asset-ref.ts';
 import type { ScanOptions } from '../../engine/platform.ts';
 import type { ScanResult } from '../../engine/result.ts';
 import { runScan } from '../../engine/scan.ts';
 import { catalogue } from './catalogue.ts';
 import { HalcyonClient } from './client.ts';
 import type { HalcyonConnection } from './connection.ts';
-import { assetRef } from './define.ts';
 import { tenantIdOf } from './tenant.ts';
 
 export async function scanTenant(

@@ -1,4 +1,4 @@
-import { errorMessage } from '../../../shared/error-message.ts';
+import { causeMessage } from '../../../shared/error-message.ts';
 import { ConnectionError } from '../../engine/connection-error.ts';
 import { parseReply } from '../../engine/parse.ts';
 import { cannotBegin } from '../../engine/token-api.ts';
@@ -20,7 +20,7 @@ async function requestTokens(
     redirect: 'manual',
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch((error: Error) => {
-    const message = `Halcyon could not be reached (${errorMessage(error.cause ?? error)}).`;
+    const message = `Halcyon could not be reached (${causeMessage(error)}).`;
     throw new ConnectionError(
       'unreachable',
       message,

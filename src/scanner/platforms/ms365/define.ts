@@ -1,4 +1,5 @@
-import { type AssetRef, type Listed, readBuilders, type Reads } from '../../engine/read.ts';
+import { assetRef } from '../../engine/asset-ref.ts';
+import { type Listed, readBuilders, type Reads } from '../../engine/read.ts';
 import { type Rule, ruleBuilder } from '../../engine/rule.ts';
 import type { Ms365Facts } from './facts.ts';
 import type { Graph } from './graph/graph.ts';
@@ -17,21 +18,12 @@ export type Ms365Rule = Rule<Ms365Facts>;
 
 export const LEARN = 'https://learn.microsoft.com/en-us';
 
-export function assetRef(
-  kind: string,
-  id: string,
-  name: string,
-  createdAt: number | null = null,
-): AssetRef {
-  return { externalId: `${kind}/${id}`, resource: id, kind, name, region: null, createdAt };
-}
-
 export function listed<Fact>(
   kind: string,
   object: { id: string; displayName?: string | null; createdDateTime?: string | null },
   fact: Listed<Fact>['fact'],
 ): Listed<Fact> {
   const { id, displayName, createdDateTime } = object;
-  const createdAt = createdDateTime ? Date.parse(createdDateTime) : null;
-  return { ...assetRef(kind, id, displayName || id, createdAt), fact };
+
+  return { ...assetRef(kind, id, displayName || id, createdDateTime), fact };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { assetRef } from '../../engine/asset-ref.ts';
 import { known } from '../../engine/parse.ts';
 import type { ScanOptions } from '../../engine/platform.ts';
 import { gapOf } from '../../engine/read.ts';
@@ -7,7 +8,6 @@ import { runScan } from '../../engine/scan.ts';
 import { cannotBegin } from '../../engine/token-api.ts';
 import { catalogue } from './catalogue.ts';
 import type { Ms365Connection } from './connection.ts';
-import { assetRef } from './define.ts';
 import { Graph } from './graph/graph.ts';
 import { readSecurityDefaults } from './reads/settings.ts';
 

@@ -1,4 +1,4 @@
-import { type AssetRef, readBuilders, type Reads } from '../../engine/read.ts';
+import { readBuilders, type Reads } from '../../engine/read.ts';
 import { ruleBuilder } from '../../engine/rule.ts';
 import type { SlackClient } from './client.ts';
 import type { SlackFacts } from './facts.ts';
@@ -16,7 +16,3 @@ export type SlackReads<Names extends keyof SlackFacts> = Reads<
 export const HELP = 'https://slack.com/help/articles';
 
 export const IDLE_DAYS = 90;
-
-export function assetRef(kind: string, id: string, name: string): AssetRef {
-  return { externalId: `${kind}/${id}`, resource: id, kind, name, region: null, createdAt: null };
-}

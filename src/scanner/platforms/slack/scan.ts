@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { assetRef } from '../../engine/asset-ref.ts';
 import { ConnectionError } from '../../engine/connection-error.ts';
 import type { ScanOptions } from '../../engine/platform.ts';
 import type { ScanResult } from '../../engine/result.ts';
@@ -7,7 +8,6 @@ import { cannotBegin } from '../../engine/token-api.ts';
 import { catalogue } from './catalogue.ts';
 import { SlackClient } from './client.ts';
 import type { SlackConnection } from './connection.ts';
-import { assetRef } from './define.ts';
 import { isAdmin } from './facts.ts';
 import { AS_ADMIN } from './failures.ts';
 import { findMember } from './reads/members.ts';

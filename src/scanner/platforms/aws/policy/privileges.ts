@@ -1,8 +1,9 @@
 import { inWords } from '../../../engine/wording.ts';
+import { covers, hasWildcard } from '../../cloud/wildcards.ts';
 import { parseArn } from '../arn.ts';
 import { conditionsOf, demandsOf } from './conditions.ts';
 import { type Policy, type Statement, statementName } from './document.ts';
-import { covers, coversAction, coversResource, hasWildcard } from './patterns.ts';
+import { coversAction, coversResource } from './patterns.ts';
 
 /** Each lets its holder rewrite the rights of the named type of IAM resource. */
 const POLICY_EDITS = {

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BUCKET_ARN, OWN_ACCOUNT, policyOf } from '../../../../../tests/support/aws-rules.ts';
+import { covers, mayOverlap } from '../../cloud/wildcards.ts';
 import { parsePolicy } from './document.ts';
-import { covers, mayOverlap } from './patterns.ts';
 import { publicGrants, withoutPublicGrants } from './public-access.ts';
 
 const BUCKET = { service: 's3', resources: [BUCKET_ARN, `${BUCKET_ARN}/*`] };

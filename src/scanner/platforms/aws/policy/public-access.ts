@@ -1,9 +1,10 @@
 import { sortedSet } from '../../../engine/order.ts';
 import { inWords } from '../../../engine/wording.ts';
+import { covers } from '../../cloud/wildcards.ts';
 import { parseArn } from '../arn.ts';
 import { holdsForStrangers, isLimited } from './conditions.ts';
 import { type Policy, type Statement, statementName, withoutStatements } from './document.ts';
-import { covers, coversAction, coversResource } from './patterns.ts';
+import { coversAction, coversResource } from './patterns.ts';
 
 /** What a resource policy is attached to. */
 export interface Guarded {

@@ -1,8 +1,9 @@
 import { sortedSet } from '../../../engine/order.ts';
+import { hasWildcard } from '../../cloud/wildcards.ts';
 import { idOf, parseArn } from '../arn.ts';
 import { conditionsOf, demandsOf, isBoolean } from './conditions.ts';
 import type { Policy, Statement } from './document.ts';
-import { coversAction, hasWildcard } from './patterns.ts';
+import { coversAction } from './patterns.ts';
 import { type Guarded, namesEveryone, type PublicGrant, publicGrants } from './public-access.ts';
 
 const ASSUMING = ['sts:AssumeRole', 'sts:AssumeRoleWithSAML', 'sts:AssumeRoleWithWebIdentity'];

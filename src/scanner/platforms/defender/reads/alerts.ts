@@ -1,14 +1,8 @@
 import { z } from 'zod';
 import { DAY } from '../../../../shared/domain/time.ts';
+import { assetRef } from '../../../engine/asset-ref.ts';
 import type { Listed } from '../../../engine/read.ts';
-import {
-  assetRef,
-  type DefenderReads,
-  listing,
-  oneOf,
-  optionalText,
-  optionalTime,
-} from '../define.ts';
+import { type DefenderReads, listing, oneOf, optionalText, optionalTime } from '../define.ts';
 import { type Alert, LEVELS } from '../facts.ts';
 import { NOT_FOUND } from '../failures.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { assetRef } from '../../../engine/asset-ref.ts';
 import type { Listed } from '../../../engine/read.ts';
 import { type DefenderClient, equals } from '../client.ts';
 import {
-  assetRef,
   type DefenderReads,
   detail,
   listing,

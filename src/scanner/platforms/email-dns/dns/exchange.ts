@@ -4,27 +4,13 @@ import { connect, isIPv6 } from 'node:net';
 import packet, { type DecodedPacket, type Packet, type RecordType } from 'dns-packet';
 import { unlessAborted } from '../../../engine/abort.ts';
 import { canonical } from './dns.ts';
-
-export interface Server {
-  host: string;
-  port: number;
-}
+import type { Server } from './servers.ts';
 
 type Accept = (message: Buffer) => DecodedPacket | undefined;
 
 /** The size that passes every network without being split. */
 const UDP_BYTES = 1232;
 const LENGTH_BYTES = 2;
-
-/** Takes HOST, HOST:PORT, or an IPv6 address that has brackets if it has a port. */
-export function parseServer(text: string): Server | undefined {
-  if (isIPv6(text)) return { host: text, port: 53 };
-  const [, inBrackets, plain, port = '53'] = /^(?:\[(.+)\]|([\w.-]+))(?::(\d+))?$/.exec(text) ?? [];
-  const host = inBrackets && isIPv6(inBrackets) ? inBrackets : plain;
-  return host && Number(port) > 0 && Number(port) < 2 ** 16
-    ? { host, port: Number(port) }
-    : undefined;
-}
 
 async function overUdp(
   { host, port }: Server,

@@ -1,7 +1,8 @@
 import type { Answer, DecodedPacket } from 'dns-packet';
 import { errorMessage } from '../../../../shared/error-message.ts';
 import { canonical, type Dns, isValidName, lookupFailure, type RecordType } from './dns.ts';
-import { exchange, type Server } from './exchange.ts';
+import { exchange } from './exchange.ts';
+import type { Server } from './servers.ts';
 
 const TIMEOUT_MS = 3000;
 const ROUNDS = 2;

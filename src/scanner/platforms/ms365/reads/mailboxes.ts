@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { sortBy, sortedSet } from '../../../engine/order.ts';
 import { ReadError } from '../../../engine/read.ts';
+import { claimsOf } from '../../../engine/token-claims.ts';
 import { detail, type Ms365Reads } from '../define.ts';
 import { by, path } from '../graph/calls.ts';
 import { orMissing } from '../graph/failures.ts';
@@ -28,18 +29,8 @@ const inboxRule = z.object({
 });
 const claims = z.object({ roles: z.array(z.string()).default([]), scp: z.string().optional() });
 
-/** Undefined unless the token is a JWT. Nothing is verified: Graph still decides what it may do. */
-function claimsOf(token: string): z.output<typeof claims> | undefined {
-  try {
-    const [, payload = ''] = token.split('.');
-    return claims.parse(JSON.parse(Buffer.from(payload, 'base64url').toString()));
-  } catch {
-    return undefined;
-  }
-}
-
 async function mailboxAccess({ connection }: Graph): Promise<true> {
-  const token = claimsOf(await connection.token());
+  const token = claimsOf(await connection.token(), claims);
   const isAppOnly = connection.isAppOnly ?? (!token || (!token.scp && token.roles.length > 0));
   const isGranted = token?.roles.some((role) => role.startsWith('MailboxSettings.Read')) ?? true;
   if (isAppOnly && isGranted) return true;

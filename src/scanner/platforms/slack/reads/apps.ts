@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { assetRef } from '../../../engine/asset-ref.ts';
 import { sortedSet } from '../../../engine/order.ts';
 import { gapOf, type Listed, Unread } from '../../../engine/read.ts';
 import type { SlackClient } from '../client.ts';
 import { SLACK_SCOPES } from '../connection.ts';
-import { assetRef, listing, type SlackReads } from '../define.ts';
+import { listing, type SlackReads } from '../define.ts';
 import type { SlackFacts } from '../facts.ts';
 
 const METHOD = 'team.integrationLogs';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { assetRef } from '../../../engine/asset-ref.ts';
 import { ReadError } from '../../../engine/read.ts';
 import type { SlackClient } from '../client.ts';
-import { assetRef, detail, listing, type SlackReads } from '../define.ts';
+import { detail, listing, type SlackReads } from '../define.ts';
 import { isAdmin, type Member, type SlackFacts } from '../facts.ts';
 import { AS_ADMIN } from '../failures.ts';
 

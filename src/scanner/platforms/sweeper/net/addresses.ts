@@ -1,4 +1,3 @@
-import { getServers } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import { parseTarget, type WebTarget } from '../../../../shared/domain/web-target.ts';
@@ -6,9 +5,8 @@ import { errorMessage } from '../../../../shared/error-message.ts';
 import { unlessAborted } from '../../../engine/abort.ts';
 import { ConnectionError } from '../../../engine/connection-error.ts';
 import { classOfAddress } from '../../../network/address-guard.ts';
-import { parseServer } from '../../email-dns/dns/exchange.ts';
 import { Resolver } from '../../email-dns/dns/resolver.ts';
-import { quoted } from '../../email-dns/quoted.ts';
+import { serversOf } from '../../email-dns/dns/servers.ts';
 import type { SiteConnection } from '../connection.ts';
 
 export function targetOf({ url }: SiteConnection): WebTarget {
@@ -18,12 +16,7 @@ export function targetOf({ url }: SiteConnection): WebTarget {
 }
 
 export function resolverOf({ dnsServer }: SiteConnection, signal: AbortSignal): Resolver {
-  const servers = (dnsServer === undefined ? getServers() : [dnsServer]).flatMap(
-    (each) => parseServer(each) ?? [],
-  );
-  if (dnsServer === undefined || servers.length > 0) return new Resolver(servers, signal);
-  const message = `${quoted(dnsServer)} cannot be used as a DNS server.`;
-  throw new ConnectionError('unexpected', message, 'Give it as HOST:PORT.');
+  return new Resolver(serversOf(dnsServer), signal);
 }
 
 async function lookUp(

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import { assetRef } from '../../src/scanner/engine/asset-ref.ts';
 import type { RecordedAsset } from '../../src/scanner/engine/recorded.ts';
-import { assetRef } from '../../src/scanner/platforms/defender/define.ts';
 import type { DefenderFacts, Machine } from '../../src/scanner/platforms/defender/facts.ts';
 import { DAY, HOUR } from '../../src/shared/domain/time.ts';
 import { SAMPLE_DOMAINS } from './people.ts';

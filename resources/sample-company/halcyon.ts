@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
+import { assetRef } from '../../src/scanner/engine/asset-ref.ts';
 import type { RecordedAsset } from '../../src/scanner/engine/recorded.ts';
 import type { HalcyonAlert } from '../../src/scanner/platforms/halcyon/api.ts';
-import { assetRef } from '../../src/scanner/platforms/halcyon/define.ts';
 import type { HalcyonFacts } from '../../src/scanner/platforms/halcyon/facts.ts';
 import { listedAlert } from '../../src/scanner/platforms/halcyon/reads.ts';
 import { DAY, MINUTE } from '../../src/shared/domain/time.ts';

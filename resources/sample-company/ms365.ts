@@ -1,6 +1,6 @@
+import { assetRef } from '../../src/scanner/engine/asset-ref.ts';
 import type { RecordedAsset } from '../../src/scanner/engine/recorded.ts';
 import type { AccessPolicy } from '../../src/scanner/platforms/ms365/access/policy.ts';
-import { assetRef } from '../../src/scanner/platforms/ms365/define.ts';
 import type { Domain, Ms365Facts } from '../../src/scanner/platforms/ms365/facts.ts';
 import { GLOBAL_ADMIN } from '../../src/scanner/platforms/ms365/privileged-roles.ts';
 import { DAY, HOUR } from '../../src/shared/domain/time.ts';

@@ -1,5 +1,5 @@
+import { assetRef } from '../../src/scanner/engine/asset-ref.ts';
 import type { RecordedAsset } from '../../src/scanner/engine/recorded.ts';
-import { assetRef } from '../../src/scanner/platforms/slack/define.ts';
 import type { Member, SlackFacts } from '../../src/scanner/platforms/slack/facts.ts';
 import { DAY, HOUR } from '../../src/shared/domain/time.ts';
 import { addressOf, SAMPLE_DOMAINS, SAMPLE_PEOPLE, type SamplePerson } from './people.ts';

@@ -53,7 +53,7 @@ export function addBackupCommands(program: Command): void {
       }
       const { moveData } = await import('../server/backups/commands.ts');
       const { requireData } = await import('../server/db/open.ts');
-      const { loadKeyFile } = await import('../server/vault.ts');
+      const { loadKeyFile } = await import('../server/vault-key.ts');
       const { keyFromDesktop } = await import('./desktop-key.ts');
       requireData({ dataDir });
       const vaultKey = (await keyFromDesktop(dataDir)) ?? loadKeyFile(dataDir);

@@ -17,7 +17,7 @@ import type { Core } from './services.ts';
 import { readSources } from './sources/queries.ts';
 import { scanSource } from './sources/scan-source.ts';
 import { settingsColumn } from './sources/settings.ts';
-import { vaultKeyOf } from './vault.ts';
+import { vaultKeyOf } from './vault-key.ts';
 
 /** Its words name no company, account or person, so that the report can be passed on. */
 export interface Checkup {

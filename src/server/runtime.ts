@@ -12,7 +12,7 @@ import { createInboxSignal, type InboxSignal } from './notifications/inbox-signa
 import type { Core } from './services.ts';
 import { hasSharedKey, WRONG_KEY } from './team/key-check.ts';
 import type { Signal, Signals } from './team/signals.ts';
-import { vaultKeyOf } from './vault.ts';
+import { vaultKeyOf } from './vault-key.ts';
 
 export interface RuntimeOptions extends DatabasePlace {
   /** The desktop passes the key from its keychain. */

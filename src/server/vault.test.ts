@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { createVault, parseVaultKey } from './vault.ts';
+import { parseVaultKey } from './vault-key.ts';
+import { createVault } from './vault.ts';
 
 const vault = createVault(randomBytes(32));
 

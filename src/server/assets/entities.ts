@@ -2,6 +2,7 @@ import type { Asset } from '../../shared/contract/assets.ts';
 import type { Entity } from '../../shared/contract/entities.ts';
 import { CRITICALITIES } from '../../shared/domain/criticality.ts';
 import { AppError } from '../app-error.ts';
+import { byName } from '../by-name.ts';
 import { batches } from '../db/batches.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 
@@ -28,10 +29,6 @@ export async function requireEntity(db: CompanyDb, id: string): Promise<Entity> 
   const [entity] = await readEntities(db, id);
   if (entity) return entity;
   throw new AppError('NOT_FOUND', 'This entity no longer exists.');
-}
-
-function byName(a: { name: string }, b: { name: string }): number {
-  return a.name.localeCompare(b.name, 'en');
 }
 
 /** Gives the entities, owner and criticality of each of these assets, by its id. */

@@ -2,9 +2,9 @@ import type { AssetFilter } from '../../shared/contract/assets.ts';
 import { isInGroupFilter, type AssetGroup } from '../../shared/domain/asset-filter.ts';
 import { isBuiltIn } from '../../shared/domain/platform.ts';
 import { searchKey } from '../../shared/domain/search-key.ts';
+import { sortsAfter } from '../../shared/offline/name-paging.ts';
 import { createRevisionCache } from '../db/revision-cache.ts';
 import type { Row } from '../db/schema.ts';
-import { sortsAfter } from '../db/search.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { readSources } from '../sources/queries.ts';
 

@@ -10,7 +10,8 @@ import { openDatabase, requireData, type DatabasePlace } from '../db/open.ts';
 import { openSqlite } from '../db/sqlite.ts';
 import { createLog } from '../log.ts';
 import { hasSharedKey, WRONG_KEY } from '../team/key-check.ts';
-import { createVault, vaultKeyOf } from '../vault.ts';
+import { vaultKeyOf } from '../vault-key.ts';
+import { createVault } from '../vault.ts';
 import { backupOf, copyData, restoreBackup, type Data } from './backups.ts';
 
 // `parapet backup`, `restore` and `move`. They work whether or not a server is running.

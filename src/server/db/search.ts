@@ -1,6 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { z } from 'zod';
 import { searchKey } from '../../shared/domain/search-key.ts';
+import { cursorAt } from '../../shared/offline/name-paging.ts';
 import { AppError } from '../app-error.ts';
 
 export { searchKey };
@@ -26,15 +27,6 @@ export function positionOf(cursor: string): [name: string, id: string] {
   }
 }
 
-/** For names and ids in memory, in the databases' order of bytes. */
-export function sortsAfter(
-  [name, id]: [string, string],
-  [otherName, otherId]: [string, string],
-): boolean {
-  const compare = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
-  return (compare(name, otherName) || compare(id, otherId)) > 0;
-}
-
 /** Whether the query's `findings` row sorts after the cursor, by its asset's name and then id. */
 export function findingIsAfter(cursor: string): Expression<SqlBool> {
   const [name, id] = positionOf(cursor);
@@ -47,8 +39,11 @@ export function pageOf<Item extends { name_search: string; asset_id: string }>(
   limit: number,
 ): { items: Item[]; nextCursor: string | null } {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  const next = last && Buffer.from(JSON.stringify([last.name_search, last.asset_id]));
-  return { items: rows.slice(0, limit), nextCursor: next?.toString('base64url') ?? null };
+
+  return {
+    items: rows.slice(0, limit),
+    nextCursor: last ? cursorAt([last.name_search, last.asset_id]) : null,
+  };
 }
 
 export function badCursor(): AppError {

@@ -1,24 +1,10 @@
-import {
-  FINDING_TABS,
-  listFindings,
-  type Finding,
-  type FindingTab,
-} from '../../shared/contract/findings.ts';
+import { byTab, type Finding, FINDING_TABS, listFindings } from '../../shared/contract/findings.ts';
 import { AppError } from '../app-error.ts';
 import { readRulebook } from '../catalogue.ts';
 import { handle } from '../http/handle.ts';
 import { requireSource } from '../sources/queries.ts';
 import { countTabs, listTab } from './list.ts';
 import { idsOfPage, searchFindings } from './search.ts';
-
-function byTab<Value>(initial: () => Value): Record<FindingTab, Value> {
-  return {
-    nonCompliant: initial(),
-    compliant: initial(),
-    exemptions: initial(),
-    notChecked: initial(),
-  };
-}
 
 const list = handle(listFindings, async (input, { tenant }) => {
   if (input.cursor && !input.tab) {

@@ -1,7 +1,8 @@
 import type { FindingTab } from '../../shared/contract/findings.ts';
+import { sortsAfter } from '../../shared/offline/name-paging.ts';
 import { createRevisionCache } from '../db/revision-cache.ts';
 import type { Row } from '../db/schema.ts';
-import { positionOf, searchKey, sortsAfter } from '../db/search.ts';
+import { positionOf, searchKey } from '../db/search.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { opportunityId } from '../ids.ts';
 import { findingsOf, IN_TAB } from './tabs.ts';

@@ -1,3 +1,5 @@
+import { markup } from '../../shared/export/markup.ts';
+
 /** A mail's content, as plain text. Nothing in it is markup. */
 export interface Letter {
   subject: string;
@@ -22,13 +24,15 @@ export function render(letter: Letter): { subject: string; text: string; html: s
   const html = [
     '<div style="max-width:520px;margin:0 auto;padding:24px;font:15px/1.5 Segoe UI,Helvetica,Arial,sans-serif;color:#242424">',
     '<p style="font-size:18px;font-weight:600">Parapet</p>',
-    ...paragraphs.map((paragraph) => `<p>${escape(paragraph)}</p>`),
+    ...paragraphs.map((paragraph) => markup`<p>${paragraph}</p>`.source),
     button &&
-      `<p><a href="${escape(button.url)}" style="display:inline-block;padding:10px 18px;border-radius:4px;background:#0f548c;color:#fff;text-decoration:none">${escape(button.label)}</a></p>`,
+      markup`<p><a href="${button.url}" style="display:inline-block;padding:10px 18px;border-radius:4px;background:#0f548c;color:#fff;text-decoration:none">${button.label}</a></p>`
+        .source,
     code &&
-      `<p style="padding:12px;background:#f5f5f5;font:18px monospace;word-break:break-all">${escape(code)}</p>`,
-    `<p style="font-size:13px;color:#616161">${escape(footnote)}`,
-    unsubscribeUrl && ` <a href="${escape(unsubscribeUrl)}">Unsubscribe</a>`,
+      markup`<p style="padding:12px;background:#f5f5f5;font:18px monospace;word-break:break-all">${code}</p>`
+        .source,
+    markup`<p style="font-size:13px;color:#616161">${footnote}`.source,
+    unsubscribeUrl && markup` <a href="${unsubscribeUrl}">Unsubscribe</a>`.source,
     '</p></div>',
   ];
   return {
@@ -36,8 +40,4 @@ export function render(letter: Letter): { subject: string; text: string; html: s
     text: text.filter(Boolean).join('\n\n'),
     html: html.filter(Boolean).join('\n'),
   };
-}
-
-function escape(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

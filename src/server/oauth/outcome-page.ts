@@ -1,21 +1,18 @@
 import type { ApiError } from '../../shared/contract/errors.ts';
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
+import { markup, type Markup } from '../../shared/export/markup.ts';
 
 /** It needs nothing else, since a loopback port closes once it is sent. */
-function page(title: string, paragraphs: readonly string[]): string {
-  return `<!doctype html>
+function page(title: string, paragraphs: readonly Markup[]): string {
+  return markup`<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark">
 <title>${title} · Parapet</title>
 <main style="font: 15px/1.5 system-ui, sans-serif; max-width: 28rem; margin: 25vh auto; padding: 1rem">
 <h1 style="font-size: 1.4rem">${title}</h1>
-${paragraphs.map((html) => `<p>${html}</p>`).join('\n')}
+${paragraphs.map((paragraph) => markup`<p>${paragraph}</p>`)}
 </main>
-</html>`;
+</html>`.source;
 }
 
 /** What a sign-in window shows at its end. */
@@ -24,8 +21,8 @@ export function outcomePage(error: ApiError | null): string {
     ? `${error.message} ${error.cure ?? ''}`
     : 'Parapet has what it needs from here.';
   return page(error ? 'The connection was not made' : 'Signed in', [
-    escaped(detail),
-    'You can close this window and go back to Parapet.',
+    markup`${detail}`,
+    markup`You can close this window and go back to Parapet.`,
   ]);
 }
 
@@ -36,8 +33,8 @@ export function questionPage({
   yes,
 }: Record<'platform' | 'company' | 'begunBy' | 'yes', string>): string {
   return page('Did you begin this?', [
-    `<b>${escaped(begunBy)}</b> asked to connect your ${escaped(platform)} to the company <b>${escaped(company)}</b>, whose admins will see what Parapet reads there.`,
-    'If someone else sent you the link, close this window. Nothing has been connected.',
-    `<a href="${escaped(yes)}">Yes, connect it</a>`,
+    markup`<b>${begunBy}</b> asked to connect your ${platform} to the company <b>${company}</b>, whose admins will see what Parapet reads there.`,
+    markup`If someone else sent you the link, close this window. Nothing has been connected.`,
+    markup`<a href="${yes}">Yes, connect it</a>`,
   ]);
 }

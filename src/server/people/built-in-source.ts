@@ -1,9 +1,7 @@
 import { PEOPLE_ACCOUNT, people } from '../../scanner/platforms/people/platform.ts';
 import { tenantWithin, type CompanyDb, type CompanyTransaction } from '../db/tenant.ts';
 import { derivedId } from '../ids.ts';
-import { refreshSummary } from '../portfolio/summary.ts';
-import { insertSource, scheduleFrom } from '../sources/queries.ts';
-import { settingsColumn } from '../sources/settings.ts';
+import { addBuiltInSource, removeBuiltInSource } from '../sources/built-in.ts';
 import { storeScan } from '../store/store-scan.ts';
 import { isDirectory } from './accounts.ts';
 import { peopleConnection, type CompanyPeople } from './company-people.ts';
@@ -27,13 +25,14 @@ export async function judgePeople(
   );
   if (!isWanted) {
     if (!exists) return;
-    await db.deleteFrom('sources').where('id', '=', id).execute();
-    return refreshSummary(db, now);
+    return removeBuiltInSource(db, id, now);
   }
   if (!exists) {
-    const settings = settingsColumn.write({ type: 'built-in' });
-    const source = { id, account_id: PEOPLE_ACCOUNT, name: 'People', settings, secret: null };
-    await insertSource(db, { ...source, platform: 'PARAPET', ...scheduleFrom(now, 0) }, now);
+    await addBuiltInSource(
+      db,
+      { id, platform: 'PARAPET', account_id: PEOPLE_ACCOUNT, name: 'People' },
+      now,
+    );
   }
   const result = await people.scan(peopleConnection(company), { now });
   await storeScan(tenantWithin(tx, companyId), {

@@ -1,8 +1,9 @@
 import { csv } from '../../shared/csv.ts';
+import { byName } from '../by-name.ts';
 import type { ServerDb } from '../db/database.ts';
 import { scopeTo } from '../db/tenant.ts';
 import { isoTime } from '../iso-time.ts';
-import { byName, readStaff } from '../training/staff.ts';
+import { readStaff } from '../training/staff.ts';
 import { isInForce, readAudience } from './queries.ts';
 
 /** Every acknowledgement that there has been, under the title that was read, and those still owed. */

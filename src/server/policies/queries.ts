@@ -1,11 +1,12 @@
 import type { PolicyDetail, PolicySummary } from '../../shared/contract/policies.ts';
 import { DAY } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
+import { byName } from '../by-name.ts';
 import type { ServerDb } from '../db/database.ts';
 import type { Row } from '../db/schema.ts';
 import { scopeTo, type CompanyDb } from '../db/tenant.ts';
 import { isoTime } from '../iso-time.ts';
-import { byName, readStaff, type Colleague, type Staff } from '../training/staff.ts';
+import { readStaff, type Colleague, type Staff } from '../training/staff.ts';
 
 export type Policy = Row<'policies'>;
 

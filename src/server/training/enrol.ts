@@ -10,6 +10,7 @@ import {
 } from '../../shared/contract/training.ts';
 import { HOUR } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
+import { byName } from '../by-name.ts';
 import { saveRows } from '../db/batches.ts';
 import { scopeTo, type CompanyDb, type CompanyTransaction } from '../db/tenant.ts';
 import { transact, type Transaction } from '../db/transaction.ts';
@@ -22,7 +23,7 @@ import { requireCourse, requireLesson } from './course.ts';
 import { readLearnerList } from './learner-list.ts';
 import { reminder } from './news.ts';
 import { settleTraining, toldColumn } from './settle.ts';
-import { byName, colleagueOf, readStaff } from './staff.ts';
+import { colleagueOf, readStaff } from './staff.ts';
 import {
   learnerId,
   readPlan,

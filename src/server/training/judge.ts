@@ -6,9 +6,8 @@ import {
 import { tenantWithin, type CompanyDb, type CompanyTransaction } from '../db/tenant.ts';
 import { derivedId } from '../ids.ts';
 import { dropScanJob } from '../jobs/queue.ts';
-import { refreshSummary } from '../portfolio/summary.ts';
-import { insertSource, readSources, scheduleFrom } from '../sources/queries.ts';
-import { settingsColumn } from '../sources/settings.ts';
+import { addBuiltInSource, removeBuiltInSource } from '../sources/built-in.ts';
+import { readSources } from '../sources/queries.ts';
 import { storeScan } from '../store/store-scan.ts';
 import { COURSE } from './course.ts';
 import { factsOf, type Training } from './standing.ts';
@@ -45,15 +44,12 @@ export async function judgeTraining(
   const exists = (await readSources(db, ['SECURITY_TRAINING'])).length > 0;
   if (!exists && connection.learners.length === 0) return;
   if (company.standings.length === 0) {
-    await db.deleteFrom('sources').where('id', '=', id).execute();
-    return refreshSummary(db, now);
+    return removeBuiltInSource(db, id, now);
   }
   if (!exists) {
-    const settings = settingsColumn.write({ type: 'built-in' });
-    const source = { id, account_id: TRAINING_ACCOUNT, name: COURSE.title, settings, secret: null };
-    await insertSource(
+    await addBuiltInSource(
       db,
-      { ...source, platform: 'SECURITY_TRAINING', ...scheduleFrom(now, 0) },
+      { id, platform: 'SECURITY_TRAINING', account_id: TRAINING_ACCOUNT, name: COURSE.title },
       now,
     );
   }

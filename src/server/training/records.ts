@@ -1,10 +1,10 @@
 import { csv } from '../../shared/csv.ts';
+import { byName } from '../by-name.ts';
 import type { ServerDb } from '../db/database.ts';
 import type { Row } from '../db/schema.ts';
 import { scopeTo } from '../db/tenant.ts';
 import { isoTime } from '../iso-time.ts';
 import { LESSONS } from './course.ts';
-import { byName } from './staff.ts';
 import { readTraining, wasPassedLate, type Standing, type Task } from './standing.ts';
 
 const HEADER = [

@@ -41,7 +41,3 @@ async function readSamplePeople(server: ServerDb, companyId: string): Promise<Co
     .execute();
   return learners.map((learner) => ({ ...learner, userId: null }));
 }
-
-export function byName(a: { name: string }, b: { name: string }): number {
-  return a.name.localeCompare(b.name, 'en');
-}

@@ -11,13 +11,14 @@ import {
   type Program,
   type Video,
 } from '../../shared/contract/training.ts';
+import { byName } from '../by-name.ts';
 import { scopeTo, type CompanyDb } from '../db/tenant.ts';
 import { handle, type CompanyContext } from '../http/handle.ts';
 import { isoTime } from '../iso-time.ts';
 import { readAffectedLessons } from './affected-lessons.ts';
 import { COURSE, requireCourse, requireLesson, secondsOf, transcriptOf } from './course.ts';
 import { trainingSourceId } from './judge.ts';
-import { byName, colleagueOf } from './staff.ts';
+import { colleagueOf } from './staff.ts';
 import {
   factsOf,
   hasStarted,

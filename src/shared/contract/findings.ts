@@ -117,3 +117,12 @@ export const verifyFix = defineRoute({
     closed: count.describe('Findings that this check closed.'),
   }),
 });
+
+export function byTab<Value>(valueOf: (tab: FindingTab) => Value): Record<FindingTab, Value> {
+  return {
+    nonCompliant: valueOf('nonCompliant'),
+    compliant: valueOf('compliant'),
+    exemptions: valueOf('exemptions'),
+    notChecked: valueOf('notChecked'),
+  };
+}

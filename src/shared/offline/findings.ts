@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { getAsset } from '../contract/assets.ts';
 import { count, id } from '../contract/fields.ts';
-import { FINDING_TABS, listFindings, type Finding, type FindingTab } from '../contract/findings.ts';
+import {
+  byTab,
+  type Finding,
+  FINDING_TABS,
+  type FindingTab,
+  listFindings,
+} from '../contract/findings.ts';
 import { getRemediation } from '../contract/remediation.ts';
 import { withOpportunities } from '../domain/asset-opportunities.ts';
 import { searchKey } from '../domain/search-key.ts';
@@ -103,15 +109,6 @@ export const findingsPart = definePart({
     }),
   ],
 });
-
-function byTab<Value>(valueOf: (tab: FindingTab) => Value): Record<FindingTab, Value> {
-  return {
-    nonCompliant: valueOf('nonCompliant'),
-    compliant: valueOf('compliant'),
-    exemptions: valueOf('exemptions'),
-    notChecked: valueOf('notChecked'),
-  };
-}
 
 function listsOf({ lists }: Findings, sourceId: string, rule: string): Record<FindingTab, List> {
   const own = lists.filter((each) => each.integrationId === sourceId && each.ruleCode === rule);

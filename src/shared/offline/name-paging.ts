@@ -11,8 +11,15 @@ interface Named {
 
 const position = z.tuple([z.string(), z.string()]);
 
+/** A lower-cased name, and an id. */
+type Position = z.output<typeof position>;
+
 export function cursorAfter({ name, asset_id }: Named): string {
-  const bytes = new TextEncoder().encode(JSON.stringify([searchKey(name), asset_id]));
+  return cursorAt([searchKey(name), asset_id]);
+}
+
+export function cursorAt(last: Position): string {
+  const bytes = new TextEncoder().encode(JSON.stringify(last));
   return btoa(String.fromCharCode(...bytes))
     .replaceAll('+', '-')
     .replaceAll('/', '_')
@@ -21,14 +28,16 @@ export function cursorAfter({ name, asset_id }: Named): string {
 
 /** The rest of a sorted list. */
 export function afterCursor<Item extends Named>(items: readonly Item[], cursor: string): Item[] {
-  const [name, id] = readCursor(cursor);
-  const start = items.findIndex(
-    (item) => (compareBytes(searchKey(item.name), name) || compareBytes(item.asset_id, id)) > 0,
-  );
+  const last = readCursor(cursor);
+  const start = items.findIndex((item) => sortsAfter([searchKey(item.name), item.asset_id], last));
   return start < 0 ? [] : items.slice(start);
 }
 
-function readCursor(cursor: string): [string, string] {
+export function sortsAfter([name, id]: Position, [otherName, otherId]: Position): boolean {
+  return (compareBytes(name, otherName) || compareBytes(id, otherId)) > 0;
+}
+
+function readCursor(cursor: string): Position {
   try {
     const binary = atob(cursor.replaceAll('-', '+').replaceAll('_', '/'));
     const bytes = Uint8Array.from(binary, (byte) => byte.charCodeAt(0));

@@ -207,8 +207,10 @@ describe.skipIf(moto.missing)(titleWith(moto, 'an AWS scan that meets faults'), 
       const paged = CALLS.filter(
         (call) => `paginate${partsOf(call)[1]}` in SERVICES[partsOf(call)[0]].load(),
       );
-      // config-results.test.ts pages through those, which moto does not serve.
-      expect(paged.sort()).toEqual([...LISTS, ...CONFIG_RESULT_CALLS].sort());
+      // config-results.test.ts and prefix-lists.test.ts page through the rest.
+      expect(paged.sort()).toEqual(
+        [...LISTS, ...CONFIG_RESULT_CALLS, 'ec2:GetManagedPrefixListEntries'].sort(),
+      );
     });
 
     test('every list is read to its end', async () => {

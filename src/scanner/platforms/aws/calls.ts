@@ -71,6 +71,7 @@ export const SERVICES = {
       'DescribeVolumes',
       'DescribeVpcs',
       'GetEbsEncryptionByDefault',
+      'GetManagedPrefixListEntries',
     ],
   },
   ecr: {

@@ -1,3 +1,4 @@
+import type { Gap } from '../../../shared/domain/verdict.ts';
 import type { Listed } from '../../engine/read.ts';
 import type { Policy, Statement } from './policy/document.ts';
 
@@ -88,6 +89,10 @@ export interface Permission {
   to: number | null;
   /** An address range, a security group's id or a prefix list's id. */
   peer: string;
+  /** An inbound prefix list's entries, if any of them is vast: AWS's own lists change too often to keep. */
+  entries?: string[];
+  /** Why an inbound prefix list could not be read. */
+  gap?: Gap;
 }
 
 export interface SecurityGroup {

@@ -40,9 +40,10 @@ export const KINDS: Record<string, AssetKindInfo> = {
     name: 'Security group',
     description:
       'A firewall that says which addresses and ports can reach the servers and databases in it.',
-    openPorts: ({ securityGroup }: Partial<AwsFacts>) => [
-      ...new Set(securityGroup ? openRules(securityGroup).map(describePorts) : []),
-    ],
+    openPorts: ({ securityGroup }: Partial<AwsFacts>) =>
+      [...Map.groupBy(securityGroup?.ingress ?? [], describePorts)].flatMap(([ports, rules]) =>
+        openRules(rules).length > 0 ? ports : [],
+      ),
   },
   instance: { name: 'EC2 instance', description: 'A virtual server.' },
   image: {

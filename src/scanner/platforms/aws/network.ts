@@ -1,4 +1,7 @@
-import type { AwsFacts, Endpoint, Permission, SecurityGroup } from './facts.ts';
+import type { Gap } from '../../../shared/domain/verdict.ts';
+import { ReadError } from '../../engine/read.ts';
+import { admittedFamilies, isVast } from '../cloud/addresses.ts';
+import type { AwsFacts, Endpoint, Permission } from './facts.ts';
 
 const PROTOCOL_NAMES: Record<string, string> = {
   '1': 'icmp',
@@ -8,14 +11,8 @@ const PROTOCOL_NAMES: Record<string, string> = {
   all: '-1',
 };
 
-export const ANYWHERE = ['0.0.0.0/0', '::/0'];
-
 export function protocolName(protocol: string): string {
   return PROTOCOL_NAMES[protocol.toLowerCase()] ?? protocol.toLowerCase();
-}
-
-function isFromAnywhere({ peer }: Permission): boolean {
-  return peer.endsWith('/0');
 }
 
 export function coversTcpPort({ protocol, from, to }: Permission, port: number): boolean {
@@ -36,8 +33,24 @@ export function describePorts({ protocol, from, to }: Permission): string {
   return `${protocol.toUpperCase()} ${from === to && from !== null ? from : `${from ?? 0}-${to ?? 65535}`}`;
 }
 
-export function openRules(group: SecurityGroup): Permission[] {
-  return group.ingress.filter(isFromAnywhere);
+function rangesOf({ peer, entries = [peer] }: Permission): string[] {
+  return entries;
+}
+
+/** Of rules for the same port, those that let the internet in, alone or as two halves do. */
+export function openRules<Rule extends Permission>(rules: readonly Rule[]): Rule[] {
+  const vast = rules.filter((rule) => rangesOf(rule).some(isVast));
+  const families = vast.length > 0 ? admittedFamilies(rules.flatMap(rangesOf)) : [];
+  return vast.filter((rule) =>
+    rangesOf(rule).some(
+      (range) => isVast(range) && families.includes(range.includes(':') ? 'ipv6' : 'ipv4'),
+    ),
+  );
+}
+
+/** A prefix list that could not be read may hold any address. */
+export function gapAmong(rules: readonly Permission[]): Gap | undefined {
+  return rules.find(({ gap }) => gap)?.gap;
 }
 
 /** Which of an endpoint's security groups let the internet reach its port. */
@@ -45,11 +58,18 @@ export function groupsOpening(
   endpoint: Endpoint,
   groups: AwsFacts['regionSecurityGroups'],
 ): string[] {
-  return endpoint.securityGroups.filter((id) => {
-    const group = groups.get(id)?.fact;
-    if (!group) throw new Error(`it does not list the security group ${id}.`);
-    const { port } = endpoint;
-    if (port === null) throw new Error('the port to look for is not known yet.');
-    return openRules(group).some((rule) => coversTcpPort(rule, port));
-  });
+  const rules = new Map(
+    endpoint.securityGroups.map((id) => {
+      const group = groups.get(id)?.fact;
+      if (!group) throw new Error(`it does not list the security group ${id}.`);
+      const { port } = endpoint;
+      if (port === null) throw new Error('the port to look for is not known yet.');
+      return [id, group.ingress.filter((rule) => coversTcpPort(rule, port))];
+    }),
+  );
+  const all = [...rules.values()].flat();
+  const open = openRules(all);
+  const gap = gapAmong(all);
+  if (gap && open.length === 0) throw new ReadError(gap);
+  return endpoint.securityGroups.filter((id) => rules.get(id)?.some((rule) => open.includes(rule)));
 }

@@ -75,6 +75,8 @@ export function admittedFamilies(ranges: readonly string[]): Family[] {
 
 /** Whether it holds more public addresses than a /8, which no company's own ranges do. */
 export function isVast(range: string): boolean {
+  // Nearly every range is narrow, and shows it without being parsed.
+  if (/\/\d{2,}$/.test(range)) return false;
   return spansOf(range).some((span) =>
     span.family === 'ipv4'
       ? leftOut(NOT_ROUTED, span) > SLASH_8

@@ -1,6 +1,7 @@
 import type { IpPermission, NetworkAclEntry } from '@aws-sdk/client-ec2';
 import { sortBy, sortedSet } from '../../../engine/order.ts';
-import type { Listed } from '../../../engine/read.ts';
+import { gapOf, type Listed } from '../../../engine/read.ts';
+import { isVast } from '../../cloud/addresses.ts';
 import { idOf } from '../arn.ts';
 import { type AwsReads, by, detail, listing, regionOf } from '../define.ts';
 import type { AclEntry, Permission, SecurityGroup } from '../facts.ts';
@@ -34,6 +35,23 @@ function permissionsOf(permissions: IpPermission[] = []): Permission[] {
   );
 }
 
+function readPrefixList(
+  aws: AwsSession,
+  region: string,
+  PrefixListId: string,
+): Promise<Pick<Permission, 'entries' | 'gap'>> {
+  const call = 'ec2:GetManagedPrefixListEntries';
+  return aws.once(`prefix list ${region} ${PrefixListId}`, async () => {
+    try {
+      const entries = await aws.list(call, region, { PrefixListId, MaxResults: 100 }, 'Entries');
+      const ranges = sortedSet(entries.map((entry) => required(entry, 'Cidr')));
+      return ranges.some(isVast) ? { entries: ranges } : {};
+    } catch (error) {
+      return { gap: gapOf(error, call) };
+    }
+  });
+}
+
 async function describeGroups(
   aws: AwsSession,
   region: string,
@@ -45,7 +63,11 @@ async function describeGroups(
     id ? { GroupIds: [id] } : PAGE,
     'SecurityGroups',
   );
-  return groups.map((group) => {
+  const withEntries = async (rule: Permission): Promise<Permission> =>
+    rule.peer.startsWith('pl-')
+      ? { ...rule, ...(await readPrefixList(aws, region, rule.peer)) }
+      : rule;
+  const described = groups.map(async (group) => {
     const id = required(group, 'GroupId');
     return ec2Item(
       aws,
@@ -54,11 +76,12 @@ async function describeGroups(
       {
         id,
         isDefault: group.GroupName === 'default',
-        ingress: permissionsOf(group.IpPermissions),
+        ingress: await Promise.all(permissionsOf(group.IpPermissions).map(withEntries)),
         egress: permissionsOf(group.IpPermissionsEgress),
       },
     );
   });
+  return Promise.all(described);
 }
 
 function aclEntryOf(entry: NetworkAclEntry): AclEntry {

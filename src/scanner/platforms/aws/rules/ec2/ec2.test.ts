@@ -29,12 +29,17 @@ const entry = (number: number, isAllow: boolean, permission: Permission) => ({
   ...permission,
 });
 
+const HALVES = ['0.0.0.0/1', '128.0.0.0/1'];
+
 testRule('aws-ec2-sg-ssh', [
   ['fail', group(rule('tcp', 22)), 'allows TCP 22 from 0.0.0.0/0', 'public'],
   ['fail', group(rule('tcp', 22, 22, '::/0')), '::/0'],
   ['fail', group(rule('6', 20, 25))],
   ['fail', group(rule('-1'))],
   ['pass', group(rule('tcp', 22, 22, '2001:db8::1/128'))],
+  ['fail', group(...HALVES.map((half) => rule('tcp', 22, 22, half))), 'from 128.0.0.0/1'],
+  ['fail', group(rule('tcp', 22, 22, '2000::/3'))],
+  ['pass', group(rule('tcp', 22, 22, HALVES[0]), rule('tcp', 80, 80, HALVES[1]))],
   ['pass', group(rule('udp', 22))],
   ['pass', group(rule('47'))],
   ['pass', group(rule('icmp', -1))],
@@ -148,4 +153,17 @@ testRule('aws-vpc-nacl-admin-ports', [
   ],
   ['pass', { aclIngress: [entry(100, true, rule('-1')), entry(20, false, rule('tcp', 22, 3389))] }],
   ['pass', { aclIngress: [entry(100, true, rule('udp', 0, 65535))] }],
+  [
+    'fail',
+    { aclIngress: HALVES.map((half, at) => entry(at + 1, true, rule('tcp', 22, 22, half))) },
+  ],
+  [
+    'pass',
+    {
+      aclIngress: [
+        ...HALVES.map((half, at) => entry(at + 1, false, rule('-1', null, null, half))),
+        entry(100, true, rule('-1')),
+      ],
+    },
+  ],
 ]);

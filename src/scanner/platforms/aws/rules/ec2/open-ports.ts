@@ -1,4 +1,5 @@
 import type { IpPermission } from '@aws-sdk/client-ec2';
+import { sortedSet } from '../../../../engine/order.ts';
 import type { AssetRef } from '../../../../engine/read.ts';
 import { fail, type Judgement, pass } from '../../../../engine/rule.ts';
 import { script, shell } from '../../../../engine/snippet.ts';
@@ -6,7 +7,7 @@ import { inWords } from '../../../../engine/wording.ts';
 import { idOf } from '../../arn.ts';
 import type { AwsAsset } from '../../define.ts';
 import type { AwsFacts, Permission, SecurityGroup } from '../../facts.ts';
-import { coversTcpPort, describePorts, openRules } from '../../network.ts';
+import { coversTcpPort, describePorts, gapAmong, openRules } from '../../network.ts';
 
 function ipPermission({ protocol, from, to, peer }: Permission): IpPermission {
   const ports = protocol === '-1' || from === null ? {} : { FromPort: from, ToPort: to ?? from };
@@ -39,16 +40,25 @@ export function openToInternet(
   subject: string,
   exposes: (rule: Permission) => string[],
 ): OpenPortCheck {
-  const offending = (group: SecurityGroup): Permission[] =>
-    openRules(group).filter((rule) => exposes(rule).length > 0);
+  const exposing = ({ ingress }: SecurityGroup): Permission[] =>
+    ingress.filter((rule) => exposes(rule).length > 0);
+  const offending = (group: SecurityGroup): Permission[] => {
+    const rules = exposing(group);
+    const open = sortedSet(rules.flatMap(exposes)).flatMap((service) =>
+      openRules(rules.filter((rule) => exposes(rule).includes(service))),
+    );
+    return rules.filter((rule) => open.includes(rule));
+  };
   return {
     judge: ({ securityGroup }) => {
       const sentences = offending(securityGroup).map(
         (rule) =>
           `An inbound rule allows ${describePorts(rule)} from ${rule.peer}, which opens ${inWords(exposes(rule))}.`,
       );
-      return sentences.length > 0
-        ? fail(sentences.join(' '), 'public')
+      if (sentences.length > 0) return fail(sentences.join(' '), 'public');
+      const gap = gapAmong(exposing(securityGroup));
+      return gap
+        ? { verdict: 'unknown', gap }
         : pass(`No inbound rule opens ${subject} to the internet.`);
     },
     fix: (asset) => {

@@ -1,22 +1,23 @@
 import { fail, pass } from '../../../../engine/rule.ts';
 import { script, shell } from '../../../../engine/snippet.ts';
+import { holds } from '../../../cloud/addresses.ts';
 import { idOf } from '../../arn.ts';
 import { defineRule } from '../../define.ts';
 import type { AclEntry } from '../../facts.ts';
-import { ANYWHERE, coversTcpPort } from '../../network.ts';
+import { coversTcpPort, openRules } from '../../network.ts';
 
 const ADMIN_PORTS = [22, 3389];
 
 function openings(entries: readonly AclEntry[]): { port: number; entry: AclEntry }[] {
   const inOrder = entries.toSorted((a, b) => a.number - b.number);
-  return ANYWHERE.flatMap((source) =>
-    ADMIN_PORTS.flatMap((port) => {
-      const entry = inOrder.find(
-        (candidate) => candidate.peer === source && coversTcpPort(candidate, port),
-      );
-      return entry?.isAllow ? [{ port, entry }] : [];
-    }),
-  );
+  return ADMIN_PORTS.flatMap((port) => {
+    const matching = inOrder.filter((entry) => coversTcpPort(entry, port));
+    const peers = matching.map(({ peer }) => peer);
+    const reached = matching.filter(
+      ({ isAllow, peer }, place) => isAllow && !holds(peers.slice(0, place), peer),
+    );
+    return openRules(reached).map((entry) => ({ port, entry }));
+  });
 }
 
 export const vpcNaclAdminPorts = defineRule({

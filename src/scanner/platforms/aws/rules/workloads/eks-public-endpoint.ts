@@ -1,6 +1,7 @@
 import { fail, pass } from '../../../../engine/rule.ts';
 import { script, shell } from '../../../../engine/snippet.ts';
 import { inWords } from '../../../../engine/wording.ts';
+import { admitsInternet, isVast } from '../../../cloud/addresses.ts';
 import { defineRule } from '../../define.ts';
 
 export const eksPublicEndpoint = defineRule({
@@ -22,9 +23,8 @@ export const eksPublicEndpoint = defineRule({
   needs: ['clusterEndpoint'],
   judge: ({ clusterEndpoint: { isPublic, ranges } }) => {
     if (!isPublic) return pass('The public endpoint is off.');
-    const open = ranges.filter((range) => range.endsWith('/0'));
-    return open.length > 0
-      ? fail(`The public endpoint is on and open to ${inWords(open)}.`, 'public')
+    return admitsInternet(ranges)
+      ? fail(`The public endpoint is on and open to ${inWords(ranges.filter(isVast))}.`, 'public')
       : pass(`The public endpoint is limited to ${inWords(ranges)}.`);
   },
   fix: ({ region, name }) => ({

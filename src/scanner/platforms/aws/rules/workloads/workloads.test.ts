@@ -33,6 +33,7 @@ testRule('aws-lambda-env-secret', [
   ['unknown', lambda(null, null)],
 ]);
 testRule('aws-eks-public-endpoint', [
+  ['fail', { clusterEndpoint: { isPublic: true, ranges: ['0.0.0.0/1', '128.0.0.0/1'] } }],
   [
     'fail',
     { clusterEndpoint: { isPublic: true, ranges: ['0.0.0.0/0', '192.0.2.0/24'] } },

@@ -15,14 +15,14 @@ const wait = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 async function sendAll(
   count: number,
   send: (index: number) => Promise<unknown>,
-  retryAfterMs?: number,
+  hints: Partial<Failure> = {},
 ) {
   const requester = new Requester();
   const start = performance.now();
   const explain = (error: unknown) => ({
     retry: error instanceof StalledError ? 'stalled' : (error as Failure['retry']),
     error: new ReadError(gapOf(error, 'read')),
-    retryAfterMs,
+    ...hints,
   });
   const requests = Array.from({ length: count }, (_, index) =>
     requester.send({ lane: 'a', operation: 'read', send: () => send(index), explain }),
@@ -67,9 +67,22 @@ test.each([
   expect(send).toHaveBeenCalledTimes(attempts);
 });
 
+test('a quota for each minute loses nothing', async () => {
+  const start = performance.now();
+  const spent = new Map<number, number>();
+  const send = async () => {
+    const minute = Math.floor((performance.now() - start) / 60_000);
+    const count = (spent.get(minute) ?? 0) + 1;
+    spent.set(minute, count);
+    await wait(100);
+    if (count > 300) throw 'throttled';
+  };
+  expect((await sendAll(700, send, { isMinuteSpent: true })).failed).toBe(0);
+});
+
 test('it waits as long as the provider asks', async () => {
   const send = vi.fn().mockRejectedValueOnce('throttled').mockResolvedValue(1);
-  expect(await sendAll(1, send, 7000)).toEqual({ failed: 0, seconds: 7 });
+  expect(await sendAll(1, send, { retryAfterMs: 7000 })).toEqual({ failed: 0, seconds: 7 });
 });
 
 test.each([

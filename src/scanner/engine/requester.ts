@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE } from '../../shared/domain/time.ts';
 import { unlessAborted } from './abort.ts';
 import { Lane } from './lane.ts';
 import { ReadError } from './read.ts';
@@ -15,6 +16,7 @@ export interface Patience {
 }
 
 const USUAL_PATIENCE: Patience = { timeoutMs: 30_000, backoffMs: 100, giveUpMs: 10_000 };
+const BACKOFFS_IN_A_MINUTE = MINUTE / USUAL_PATIENCE.backoffMs;
 const ATTEMPTS = { throttled: 9, transient: 3, stalled: 2, never: 1 };
 /** More than one request's attempts, so that a single bad asset cannot stop an operation. */
 const FAILURES_TO_GIVE_UP = 12;
@@ -23,6 +25,8 @@ export interface Failure {
   error: ReadError;
   retry: keyof typeof ATTEMPTS;
   retryAfterMs?: number;
+  /** A quota for the whole minute is used up. It counts only where the provider names no wait. */
+  isMinuteSpent?: boolean;
 }
 
 interface ProviderRequest<T> {
@@ -34,15 +38,19 @@ interface ProviderRequest<T> {
   explain: (error: unknown) => Failure;
 }
 
+function leastWait({ retryAfterMs, isMinuteSpent }: Failure, { backoffMs }: Patience): number {
+  return retryAfterMs ?? (isMinuteSpent ? BACKOFFS_IN_A_MINUTE * backoffMs : 0);
+}
+
 /** How long to wait after a failed attempt. Undefined once trying again is of no use. */
 export function retryDelay(
-  { retry, retryAfterMs = 0 }: Failure,
+  failure: Failure,
   attempt: number,
-  { backoffMs }: Patience = USUAL_PATIENCE,
+  patience: Patience = USUAL_PATIENCE,
 ): number | undefined {
-  if (attempt >= ATTEMPTS[retry]) return undefined;
-  const backoff = backoffMs * Math.min(2 ** (attempt - 1), 20);
-  return Math.max(retryAfterMs, backoff * (0.5 + Math.random() / 2));
+  if (attempt >= ATTEMPTS[failure.retry]) return undefined;
+  const backoff = patience.backoffMs * Math.min(2 ** (attempt - 1), 20);
+  return Math.max(leastWait(failure, patience), backoff * (0.5 + Math.random() / 2));
 }
 
 export class StalledError extends Error {}
@@ -125,14 +133,17 @@ export class Requester {
     }
   }
 
-  #noteFailure(key: string, { error, retryAfterMs = 0 }: Failure, lane: Lane): void {
+  #noteFailure(key: string, failure: Failure, lane: Lane): void {
     const now = performance.now();
     const streak = this.#streaks.get(key) ?? { since: now, failures: 0 };
     this.#streaks.set(key, streak);
     streak.failures += 1;
     const { giveUpMs } = this.#patience;
-    if (streak.failures >= FAILURES_TO_GIVE_UP && now - streak.since >= giveUpMs + retryAfterMs) {
-      streak.givenUp = { until: now + giveUpMs, error };
+    if (
+      streak.failures >= FAILURES_TO_GIVE_UP &&
+      now - streak.since >= giveUpMs + leastWait(failure, this.#patience)
+    ) {
+      streak.givenUp = { until: now + giveUpMs, error: failure.error };
       lane.release();
     }
   }

@@ -83,13 +83,15 @@ test('policy pages are a pause apart, and an empty one is not the end', async ()
 
 test.each([
   ['/users', { ...GOOGLE_ERRORS.quota, headers: { 'retry-after': '7' } }, 7000],
-  ['/policies', GOOGLE_ERRORS.quota, 30_000],
-  ['/policies', GOOGLE_ERRORS.rateLimit, 1000],
+  ['/users', GOOGLE_ERRORS.quota, 60_000],
+  ['/policies', GOOGLE_ERRORS.quota, 60_000],
+  ['/users', GOOGLE_ERRORS.rateLimit, 60_000],
+  ['/policies', GOOGLE_ERRORS.tooManyAtOnce, 1000],
 ])('throttling of %s is waited out', async (end, reply, wait) => {
   const replies = [reply];
   const intercept = ({ url }: SeenRequest) =>
     url.pathname.endsWith(end) ? replies.pop() : undefined;
-  const { scan } = await connect({ intercept }, { policyPauseMs: 1000 });
+  const { scan } = await connect({ intercept }, { policyPauseMs: 1000, patience: undefined });
   waits.length = 0;
   const result = await scan({ rules: ['gws-user-2sv', 'gws-2sv-enforced'] });
   expect(keysOf(result, 'pass')).toHaveLength(5);

@@ -38,6 +38,7 @@ export const GOOGLE_ERRORS = {
     reasons('accessNotConfigured', 'SERVICE_DISABLED'),
   ),
   rateLimit: error(403, 'PERMISSION_DENIED', 'Rate Limit', reasons('userRateLimitExceeded')),
+  tooManyAtOnce: error(429, 'RESOURCE_EXHAUSTED', 'Rate Limit', reasons('rateLimitExceeded')),
   quota: error(429, 'RESOURCE_EXHAUSTED', "Quota exceeded for limit 'Requests per minute'."),
   invalid: error(400, 'INVALID_ARGUMENT', 'Invalid Input', reasons('invalid')),
   notFound: error(404, 'NOT_FOUND', 'Resource Not Found: userKey', reasons('notFound')),

@@ -10,7 +10,7 @@ const EXPIRED = /^(ExpiredToken|RequestExpired|TokenRefreshRequired)/;
 const UNRECOGNISED =
   /^(AuthFailure|InvalidClientTokenId|UnrecognizedClient|InvalidAccessKeyId|InvalidToken$)/;
 const THROTTLED =
-  /Throttl|^(RequestLimitExceeded|SlowDown|TooManyRequests|ProvisionedThroughputExceeded)/;
+  /Throttl|^((Request|Bandwidth)?LimitExceeded|SlowDown|TooManyRequests|ProvisionedThroughputExceeded|PriorRequestNotComplete)/;
 const SKEWED =
   /^(AuthFailure|InvalidSignature|Request(Expired|InTheFuture|TimeTooSkewed)|SignatureDoesNotMatch)/;
 const NOT_SUBSCRIBED = /^(OptInRequired|SubscriptionRequired|NotSignedUp)/;
@@ -142,7 +142,9 @@ export function explainFailure(call: Call, error: unknown): Failure {
     status === undefined || status < 300
       ? 'a reply that could not be read'
       : `${name} (HTTP ${status})`;
-  const isFinal = status !== undefined && status >= 300 && status < 500 && status !== 408;
+  // S3 says that a request timed out with status 400.
+  const isLate = status === 408 || name.startsWith('RequestTimeout');
+  const isFinal = status !== undefined && status >= 300 && status < 500 && !isLate;
   return failure(
     isFinal ? 'never' : 'transient',
     'unexpected',

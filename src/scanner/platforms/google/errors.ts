@@ -18,7 +18,6 @@ export interface GoogleCall {
 export const REFUSALS = { scope: 'scope-missing', role: 'forbidden' } as const;
 
 const MOST_QUOTED = 200;
-const PAUSES_PER_QUOTA_WAIT = 30;
 const DISABLED = ['SERVICE_DISABLED', 'accessNotConfigured'];
 const SCOPE_MISSING = ['ACCESS_TOKEN_SCOPE_INSUFFICIENT', 'insufficientPermissions'];
 const THROTTLED = [
@@ -55,10 +54,12 @@ export function explainGoogleError(reply: ApiReply, call: GoogleCall): Failure |
   }
   if (status === 429 || isAmong(THROTTLED)) {
     const text = `Google kept throttling ${permission}.`;
-    const pauses = /per minute/i.test(message) ? PAUSES_PER_QUOTA_WAIT : 1;
+    const isMinuteSpent = /per minute/i.test(message) || isAmong(['userRateLimitExceeded']);
+    const asked = retryAfterMs(headers.get('retry-after'));
     return {
       ...failure('throttled', gap('throttled', text, 'Scan again later.')),
-      retryAfterMs: Math.max(retryAfterMs(headers.get('retry-after')) ?? 0, pauses * pauseMs),
+      isMinuteSpent,
+      retryAfterMs: isMinuteSpent ? asked : Math.max(asked ?? 0, pauseMs),
     };
   }
   if (isAmong(DISABLED)) {

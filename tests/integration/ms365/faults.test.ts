@@ -263,3 +263,25 @@ test('identify names the tenant, and refuses someone with no role', async () => 
     cure: expect.stringContaining('Global Reader'),
   });
 });
+
+test('an empty list of role schedules does not make every admin temporary', async () => {
+  graph.intercept = (path) =>
+    path.includes('ScheduleInstances') ? { status: 200, body: { value: [] } } : undefined;
+  expect(verdicts(await scan({ rules: ['m365-admin-permanent'] }))).toEqual(['unknown']);
+});
+
+test('an excluded group that hides its members is not taken for an empty one', async () => {
+  graph.tenant.groups.push(group('Board', { visibility: 'HiddenMembership' }));
+  graph.tenant.policies = [
+    policy('MFA', grant(['mfa']), { users: { excludeGroups: ['id-Board'] } }),
+  ];
+  expect((await scan({ rules: ['m365-mfa-all-users'] })).findings).toMatchObject([
+    { verdict: 'unknown', evidence: expect.stringContaining('hides its members') },
+  ]);
+});
+
+test('risk remediation, which Graph names only on request, answers a risky user', async () => {
+  const controls = { ...grant(['riskRemediation', 'mfa']), operator: 'AND' };
+  graph.tenant.policies = [policy('Risk', controls, { userRiskLevels: ['high'] })];
+  expect(verdicts(await scan({ rules: ['m365-user-risk-policy'] }))).toEqual(['pass']);
+});

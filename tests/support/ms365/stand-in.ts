@@ -51,7 +51,14 @@ export async function startMs365(options: Ms365Options = {}): Promise<Ms365Stand
       );
     }
     if (!url.startsWith('/v1.0/')) return graphError(404, 'ResourceNotFound', 'Invalid version.');
-    if (url !== '/v1.0/$batch') return read(method, url.slice('/v1.0'.length));
+    if (url !== '/v1.0/$batch') {
+      const reply = read(method, url.slice('/v1.0'.length));
+      if (headers.prefer === 'include-unknown-enum-members') return reply;
+      // Values that joined an evolvable enum after its sentinel are given only on request.
+      return JSON.parse(
+        JSON.stringify(reply).replaceAll('"riskRemediation"', '"unknownFutureValue"'),
+      );
+    }
     const { requests } = (await json(request)) as { requests: Json[] };
     if (
       requests.length > BATCH_SIZE ||

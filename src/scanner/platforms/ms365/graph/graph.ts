@@ -7,6 +7,9 @@ import { BASE_URL, Batcher } from './batcher.ts';
 import type { Call } from './calls.ts';
 import { GRAPH } from './failures.ts';
 
+/** Without it, newer values such as the control `riskRemediation` come as `unknownFutureValue`. */
+const ALL_VALUES = { prefer: 'include-unknown-enum-members' };
+
 const page = z.object({ value: z.array(z.unknown()), '@odata.nextLink': z.string().nullish() });
 
 /** One scan's reads of Microsoft Graph. */
@@ -51,7 +54,7 @@ export class Graph {
   }
 
   #fetch(call: Call, url: string): Promise<unknown> {
-    return this.#api.json({ url, permission: call, lane: call });
+    return this.#api.json({ url, permission: call, lane: call, headers: ALL_VALUES });
   }
 
   #batcher(call: Call): Batcher {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { sortBy, sortedSet } from '../../../engine/order.ts';
+import { ReadError } from '../../../engine/read.ts';
 import { accessPolicySchema } from '../access/parse-policy.ts';
 import type { AccessPolicy, Audience } from '../access/policy.ts';
 import { detail, type Ms365Reads } from '../define.ts';
@@ -11,7 +12,7 @@ import { membersOf, PRINCIPAL_FIELDS, principalOf, principalSchema } from './pri
 
 const POLICIES = '/identity/conditionalAccess/policies';
 
-const named = z.object({ displayName: z.string() });
+const named = z.object({ displayName: z.string(), visibility: z.string().nullish() });
 
 async function findUser(graph: Graph, id: string): Promise<Principal[]> {
   const address = path`/users/${id}?` + PRINCIPAL_FIELDS;
@@ -20,9 +21,19 @@ async function findUser(graph: Graph, id: string): Promise<Principal[]> {
 }
 
 async function findGroupName(graph: Graph, id: string): Promise<[string, string][]> {
-  const address = path`/groups/${id}?$select=displayName`;
+  const address = path`/groups/${id}?$select=displayName,visibility`;
   const group = await orMissing(graph.batchGet('GET /groups', address, named));
-  return group ? [[id, group.displayName]] : [];
+  if (!group) return [];
+  // Graph owes the members of such a group only to Member.Read.Hidden, so "none" may mean "not shown".
+  if (group.visibility === 'HiddenMembership' && (await membersOf(graph, id)).length === 0) {
+    throw new ReadError({
+      cause: 'denied',
+      permission: 'GET /groups/{id}/transitiveMembers',
+      message: `A policy excludes the group ${group.displayName}, which hides its members.`,
+      cure: 'Exclude a security group instead, or check this one’s members in the Microsoft Entra admin center.',
+    });
+  }
+  return [[id, group.displayName]];
 }
 
 async function readAudience(

@@ -20,6 +20,17 @@ const schedule = assignment.extend({
   endDateTime: z.string().nullable(),
 });
 
+async function listWithPrincipals<Item extends z.output<typeof assignment>>(
+  graph: Graph,
+  path: typeof ASSIGNMENTS | typeof SCHEDULES,
+  schema: z.ZodType<Item>,
+): Promise<Item[]> {
+  const all = await graph.list(`GET ${path}`, `${path}?$expand=principal`, schema);
+  // Every tenant has an admin, so this would be a list that we were not shown.
+  if (all.every(({ principal }) => !principal)) throw new Error('it names nobody.');
+  return all;
+}
+
 async function holdersOf(
   graph: Graph,
   assignments: z.output<typeof assignment>[],
@@ -50,14 +61,7 @@ export const roleReads: Ms365Reads<
     on: 'tenant',
     isTransient: true,
     read: async (graph) => {
-      const all = await graph.list(
-        `GET ${ASSIGNMENTS}`,
-        `${ASSIGNMENTS}?$expand=principal`,
-        assignment,
-      );
-      // Every tenant has an admin, so this would be a list that we were not shown.
-      if (all.every(({ principal }) => !principal)) throw new Error('it names nobody.');
-      return holdersOf(graph, all);
+      return holdersOf(graph, await listWithPrincipals(graph, ASSIGNMENTS, assignment));
     },
   }),
   permanentHolders: detail({
@@ -65,7 +69,7 @@ export const roleReads: Ms365Reads<
     on: 'tenant',
     isTransient: true,
     read: async (graph) => {
-      const all = await graph.list(`GET ${SCHEDULES}`, `${SCHEDULES}?$expand=principal`, schedule);
+      const all = await listWithPrincipals(graph, SCHEDULES, schedule);
       return holdersOf(
         graph,
         all.filter(

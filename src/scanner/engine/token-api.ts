@@ -161,9 +161,11 @@ export class TokenApi {
       return failure('never', gap('denied', `${name} refused ${permission}.`, cure), '403');
     }
     const message = `${name} answered ${permission} with status ${status}.`;
+    // A 404 that is no JSON may be a proxy's page, and must not count as a deletion.
+    const code = body === undefined ? undefined : String(status);
     return status >= 500 || status === 408
       ? failure('transient', gap('unreachable', message, later))
-      : failure('never', gap('unexpected', message, later), String(status));
+      : failure('never', gap('unexpected', message, later), code);
   }
 
   #explainThrown(error: unknown, request: ApiRequest): Failure {

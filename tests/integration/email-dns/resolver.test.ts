@@ -56,6 +56,7 @@ test('a lookup is made once, and goes first to the server that last answered', a
 
 test.each<[string, Packet]>([
   ['REFUSED', { flags: 5 }],
+  ['neither holds the name', {}],
   ['pointed to another', { authorities: [{ type: 'NS', name: 'example', data: 'ns.example' }] }],
 ])('"%s" is a failure, not an empty answer', async (reason, reply) => {
   const server = await oddServer(() => [reply]);

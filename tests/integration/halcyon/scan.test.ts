@@ -242,3 +242,13 @@ test('a bare token that has expired stops the scan', async () => {
   api.accessTokens.clear();
   await expect(scan()).rejects.toMatchObject({ problem: 'expired' });
 });
+
+test.each([
+  ['its own', halcyonError(404, 'Not found'), []],
+  ['a proxy’s', { status: 404 }, ['unknown']],
+])('only Halcyon’s own 404 deletes a device (%s)', async (_, reply, verdicts) => {
+  const rules = ['halcyon-agent-offline'];
+  const asset = (await scan({ rules })).assets.find(({ kind }) => kind === 'device')!;
+  api.intercept = ({ path }) => (path.startsWith('/v2/assets/') ? reply : undefined);
+  expect((await scan({ rules, asset })).findings.map(({ verdict }) => verdict)).toEqual(verdicts);
+});

@@ -19,9 +19,10 @@ function stateOf(machine: Machine | undefined, verdicts: Verdicts): AgentState {
 function riskOf(machine: Machine | undefined, verdicts: Verdicts): DeviceRisk {
   const rating = verdicts[highRisk.code];
   if (rating === undefined) return 'Not rated';
-  if (rating === 'unknown' || !machine?.riskScore) return 'Unknown';
+
   // The rating comes from alerts, and a silent sensor raises none.
   const isSilent = verdicts[sensorUnhealthy.code] === 'fail';
+  if (!machine?.riskScore || (rating === 'unknown' && !isSilent)) return 'Unknown';
   return isSilent && !['High', 'Medium'].includes(machine.riskScore)
     ? 'Unknown'
     : machine.riskScore;

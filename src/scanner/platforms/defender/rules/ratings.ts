@@ -1,20 +1,37 @@
 import { known } from '../../../engine/parse.ts';
-import { fail, type Judgement, pass } from '../../../engine/rule.ts';
+import { Unread } from '../../../engine/read.ts';
+import { fail, type Judgement, pass, unknown } from '../../../engine/rule.ts';
 import { counted, inWords } from '../../../engine/wording.ts';
 import { defineRule, DOCS } from '../define.ts';
 import type { Machine } from '../facts.ts';
 
 const OPEN_DEVICE = 'In the Defender portal, open Assets, Devices, and then the device.';
 
-/** Without a sensor Defender sees too little of a device for a good rating to mean anything. */
+const SILENT = new Unread({
+  cause: 'disabled',
+  permission: '/api/machines',
+  message:
+    'The device’s sensor is not reporting, so Defender’s last word on it may be out of date.',
+  cure: 'Bring the sensor back, or exclude the device in the Defender portal if it is retired.',
+});
+
+/** Without a working sensor Defender sees too little of a device for good news to mean anything. */
+function passIfWatched(machine: Machine, evidence: () => string): Judgement | null {
+  if (known(machine.onboardingStatus, 'onboardingStatus') !== 'Onboarded') return null;
+  const isReporting = known(machine.healthStatus, 'healthStatus').toLowerCase() === 'active';
+  return isReporting ? pass(evidence()) : unknown(SILENT);
+}
+
 function judgeRating(
   machine: Machine,
   field: 'riskScore' | 'exposureLevel',
   what: string,
 ): Judgement | null {
   if (machine[field] === 'High') return fail(`Defender rates its ${what} High.`);
-  if (known(machine.onboardingStatus, 'onboardingStatus') !== 'Onboarded') return null;
-  return pass(`Defender rates its ${what} ${known(machine[field], field)}.`);
+  return passIfWatched(
+    machine,
+    () => `Defender rates its ${what} ${known(machine[field], field)}.`,
+  );
 }
 
 export const highRisk = defineRule({
@@ -76,7 +93,9 @@ export const exploitableVulnerability = defineRule({
       return fail(
         `Exposed to ${counted(exploitable.length, 'public exploit')}: ${inWords(exploitable)}.`,
       );
-    if (known(machine.onboardingStatus, 'onboardingStatus') !== 'Onboarded') return null;
-    return pass('No Critical or High vulnerability of it has a public exploit.');
+    return passIfWatched(
+      machine,
+      () => 'No Critical or High vulnerability of it has a public exploit.',
+    );
   },
 });

@@ -46,12 +46,9 @@ function faultOf(reply: DecodedPacket): string | undefined {
   const rcode = RCODES[code] ?? `error ${code}`;
   if (rcode === 'NXDOMAIN') return undefined;
   if (rcode !== 'NOERROR') return `the resolver answered ${rcode}`;
-  const isReferral =
-    !reply.answers?.length &&
-    !reply.flag_aa &&
-    hasAuthority(reply, 'NS') &&
-    !hasAuthority(reply, 'SOA');
-  return isReferral ? 'the server only pointed to another' : undefined;
+  if (reply.answers?.length || reply.flag_aa || hasAuthority(reply, 'SOA')) return undefined;
+  if (hasAuthority(reply, 'NS')) return 'the server only pointed to another';
+  return reply.flag_ra ? undefined : 'the server neither holds the name nor looks names up';
 }
 
 /** One scan's lookups, each made once. node:dns cannot ask for DS records. */

@@ -17,7 +17,9 @@ import type { Core } from './services.ts';
 import { readSources } from './sources/queries.ts';
 import { scanSource } from './sources/scan-source.ts';
 import { settingsColumn } from './sources/settings.ts';
+import { fitsKeyCheck, WRONG_KEY } from './team/key-check.ts';
 import { vaultKeyOf } from './vault-key.ts';
+import { createVault } from './vault.ts';
 
 /** Its words name no company, account or person, so that the report can be passed on. */
 export interface Checkup {
@@ -39,13 +41,19 @@ export async function* examine(
     'They are well formed.',
   ]);
   if (!config) return;
-  const vaultKey = yield* check('Key', () => findKey(place, config, desktopKey));
+
   const log = createLog('silent');
   await using opened = new AsyncDisposableStack();
   const database = yield* check('Database', async () => {
     requireData(place);
     const found = opened.adopt(await openDatabase(place, log), ({ close }) => close());
     return [found, await describeDatabase(found)];
+  });
+  const vaultKey = yield* check('Key', async () => {
+    const [key, origin] = await findKey(place, config, desktopKey);
+    const fits = await database?.read((db) => fitsKeyCheck(db, createVault(key)));
+    if (fits === false) throw new Error(WRONG_KEY);
+    return [key, origin];
   });
   if (!database || !vaultKey) return;
   const reach = { baseUrl: null, isPersonal: false };
@@ -107,15 +115,19 @@ async function* examineConnections(core: Core): AsyncGenerator<Checkup> {
       .orderBy('created_at')
       .execute(),
   );
+  let isAnyConnected = false;
   for (const { id: companyId } of companies) {
     for (const source of await tenantOf(core, companyId).read((db) => readSources(db))) {
       if (!SIGNED_IN.includes(settingsColumn.read(source.settings).type)) continue;
+      isAnyConnected = true;
       yield {
         subject: `${PLATFORM_NAMES[source.platform]} ${source.id.slice(0, 8)}`,
         ...(await tryScan(source, companyId, core)),
       };
     }
   }
+  if (!isAnyConnected)
+    yield { subject: 'Connections', isWell: true, finding: 'There are none to check.' };
 }
 
 /** Providers' own messages quote names and addresses, so only calls and causes are told. */
@@ -124,6 +136,13 @@ async function tryScan(
   companyId: string,
   core: Core,
 ): Promise<Omit<Checkup, 'subject'>> {
+  if (source.secret !== null && core.vault.open(source.secret, source.id) === null) {
+    return {
+      isWell: false,
+      finding:
+        'This key does not open its credentials. Use the key that they were saved with, or reconnect it.',
+    };
+  }
   try {
     const { findings } = await scanSource({ source, companyId }, core, {
       now: core.now(),

@@ -1,4 +1,6 @@
+import type { ServerDb } from '../db/database.ts';
 import type { Core } from '../services.ts';
+import type { Vault } from '../vault.ts';
 
 const NAME = 'key check';
 
@@ -13,13 +15,18 @@ export function hasSharedKey({
       .values({ name: NAME, value: '{}', secret: vault.seal(NAME, NAME) })
       .onConflict((conflict) => conflict.column('name').doNothing())
       .execute();
-    const { secret } = await db
-      .selectFrom('server_settings')
-      .select('secret')
-      .where('name', '=', NAME)
-      .executeTakeFirstOrThrow();
-    return vault.open(secret ?? '', NAME) !== null;
+    return fitsKeyCheck(db, vault);
   });
+}
+
+/** True too where no process has left the word yet. */
+export async function fitsKeyCheck(db: ServerDb, vault: Vault): Promise<boolean> {
+  const row = await db
+    .selectFrom('server_settings')
+    .select('secret')
+    .where('name', '=', NAME)
+    .executeTakeFirst();
+  return !row || vault.open(row.secret ?? '', NAME) !== null;
 }
 
 export const WRONG_KEY =

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { hasSharedKey } from '../../../src/server/team/key-check.ts';
 import { BUILT_CLI, isolatedEnv } from '../../support/browser-server.ts';
 import { addSource, dumpCompany } from '../../support/server-scans.ts';
 import { NO_JOBS, startTestServer, VAULT_KEY } from '../../support/server.ts';
@@ -57,7 +58,11 @@ test('names each permission that is missing, and no account, name or key', async
   expect(await dumpCompany(admin)).toEqual(before);
 
   const otherKey = { ...env, PARAPET_VAULT_KEY: Buffer.alloc(32).toString('base64') };
-  expect((await doctor(dataDir, otherKey)).stdout).toContain('Cannot be scanned (credentials)');
+  expect((await doctor(dataDir, otherKey)).stdout).toContain(
+    'This key does not open its credentials',
+  );
+  await hasSharedKey(server.services);
+  expect((await doctor(dataDir, otherKey)).stdout).toMatch(/^PROBLEM +Key: .* is not the key/m);
 });
 
 test('says that a folder holds no data, and does not create it', async () => {

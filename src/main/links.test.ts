@@ -1,4 +1,6 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { forAll, textOf } from '../../tests/support/property.ts';
 import { destinationOf, linkAmong } from './links.ts';
 
 test.each([
@@ -35,4 +37,17 @@ test.each([
 test('finds the link wherever it is among the arguments', () => {
   expect(linkAmong(['/opt/parapet', '--a', 'Parapet://open', '--b'])).toBe('Parapet://open');
   expect(linkAmong(['/opt/parapet', '--a=parapet://open'])).toBeUndefined();
+});
+
+test('no link leads out of the app, or carries a parameter that is not ours', async () => {
+  await forAll(
+    [textOf('/', '/assets', '/..', '\\', '?', '&', '#', 'path=', 'tab=', '//evil.example', '%2f')],
+    (rest) => {
+      const destination = destinationOf(`parapet://open${rest}`);
+      fc.pre(destination !== null);
+      const url = new URL(destination.path, 'https://ui.test');
+      expect(['https://ui.test/', 'https://ui.test/assets']).toContain(url.origin + url.pathname);
+      expect([...url.searchParams.keys()].filter((name) => name !== 'tab')).toEqual([]);
+    },
+  );
 });

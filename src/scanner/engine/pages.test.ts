@@ -1,19 +1,17 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { forAll } from '../../../tests/support/property.ts';
 import { everyPage } from './pages.ts';
 import { gapOf, ReadError } from './read.ts';
 
 test('a list is whole however it is cut into pages, empty ones included', async () => {
-  await fc.assert(
-    fc.asyncProperty(fc.array(fc.array(fc.nat()), { minLength: 1 }), async (pages) => {
-      const read = async (cursor = '0') => ({
-        items: pages[+cursor]!,
-        next: +cursor + 1 < pages.length ? `${+cursor + 1}` : '',
-      });
-      expect(await everyPage('list', read)).toEqual(pages.flat());
-    }),
-    { seed: 1 },
-  );
+  await forAll([fc.array(fc.array(fc.nat()), { minLength: 1 })], async (pages) => {
+    const read = async (cursor = '0') => ({
+      items: pages[+cursor]!,
+      next: +cursor + 1 < pages.length ? `${+cursor + 1}` : '',
+    });
+    expect(await everyPage('list', read)).toEqual(pages.flat());
+  });
 });
 
 test('pages that lead in a circle, or on for ever, are a gap', async () => {

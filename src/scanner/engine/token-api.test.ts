@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import * as fc from 'fast-check';
 import { afterAll, beforeEach, expect, test } from 'vitest';
+import { anyText, forAll, textOf } from '../../../tests/support/property.ts';
 import { ConnectionError } from './connection-error.ts';
 import { ReadError } from './read.ts';
 import { cannotBegin, retryAfterMs, TokenApi, type TokenConnection } from './token-api.ts';
@@ -129,4 +131,11 @@ test.each([
   [null, undefined],
 ])('Retry-After %s means %s ms', (header, wait) => {
   expect(retryAfterMs(header)).toBe(wait);
+});
+
+test('whatever Retry-After holds, the wait is none or up to five minutes', async () => {
+  const date = fc.date({ noInvalidDate: true }).map((at) => at.toUTCString());
+  await forAll([fc.oneof(anyText, date, textOf('9', '0', '.', '-', 'e'))], (header) => {
+    expect(retryAfterMs(header) ?? 0).toSatisfy((wait: number) => wait >= 0 && wait <= 300_000);
+  });
 });

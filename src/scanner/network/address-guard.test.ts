@@ -1,5 +1,7 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isPublicAddress } from './address-guard.ts';
+import { forAll } from '../../../tests/support/property.ts';
+import { classOfAddress, isPublicAddress } from './address-guard.ts';
 
 test.each(['93.184.215.14', '172.32.0.1', '2606:2800:21f:cb07::1'])('%s is public', (address) => {
   expect(isPublicAddress(address)).toBe(true);
@@ -15,4 +17,18 @@ test.each(
   ].flat(),
 )('%j is refused', (address) => {
   expect(isPublicAddress(address)).toBe(false);
+});
+
+test('an IPv4 address is never public inside an IPv6 one, nor in a private range', async () => {
+  await forAll(
+    [
+      fc.ipV4(),
+      fc.constantFrom('::ffff:', '64:ff9b::', '::'),
+      fc.constantFrom('10.1', '127.0', '172.31', '192.168'),
+    ],
+    (address, wrapper, start) => {
+      expect(classOfAddress(wrapper + address)).toBe('forbidden');
+      expect(classOfAddress(address.replace(/^\d+\.\d+/, start))).toBe('private');
+    },
+  );
 });

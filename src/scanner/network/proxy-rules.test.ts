@@ -1,4 +1,6 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { forAll } from '../../../tests/support/property.ts';
 import { chooseProxy } from './proxy-rules.ts';
 
 const PROXY = 'http://proxy.example:3128/';
@@ -52,4 +54,25 @@ test('a proxy that cannot be used is an error, never a direct request', async ()
   await expect(chooseProxy(API, {}, system('SOCKS5 s:1'))).rejects.toThrow('not an HTTP proxy');
   const refused = chooseProxy(API, { HTTPS_PROXY: 'socks5://me:hunter2@s:1' });
   await expect(refused).rejects.toThrow(/^HTTPS_PROXY must be(?!.*hunter2)/);
+});
+
+test('NO_PROXY covers a name and its subdomains, and no name that only ends like it', async () => {
+  await forAll(
+    [
+      fc.stringMatching(/^[a-z]{1,8}\.example$/),
+      fc.constantFrom('', '.', '*.'),
+      fc.constantFrom(',', ' ', ', '),
+    ],
+    async (name, lead, comma) => {
+      const env = {
+        HTTPS_PROXY: 'proxy.test',
+        NO_PROXY: `other.test${comma}${lead}${name.toUpperCase()}`,
+      };
+      const hosts = [name, `a.${name}`, `a${name}`, `${name}.test`];
+      const chosen = await Promise.all(
+        hosts.map((host) => chooseProxy(new URL(`https://${host}`), env)),
+      );
+      expect(chosen.map((proxy) => proxy === null)).toEqual([true, true, false, false]);
+    },
+  );
 });

@@ -1,4 +1,6 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { forAll } from '../../../tests/support/property.ts';
 import type { DeviceRecord } from '../../shared/contract/devices.ts';
 import { joinRecords } from './join.ts';
 
@@ -50,4 +52,24 @@ test('namesakes are not each compared with every other', () => {
   }));
   expect(joinRecords(desktops)).toHaveLength(1000);
   expect(looks).toBeLessThan(20_000);
+});
+
+test('each record is in one computer, never beside one of its platform, in whatever order they come', async () => {
+  const text = fc
+    .tuple(
+      fc.constantFrom('D', 'H'),
+      fc.constantFrom('pc', 'PC.a.example', 'pc.b.example', 'db'),
+      fc.constantFrom('Windows', 'Ubuntu', 'BeOS'),
+    )
+    .map((words) => words.join(' '));
+  const joined = (texts: string[]) =>
+    joinRecords(texts.map(record))
+      .map((computer) => computer.map(({ id }) => id))
+      .toSorted((a, b) => a.join().localeCompare(b.join()));
+  await forAll([fc.uniqueArray(text)], (texts) => {
+    const computers = joined(texts);
+    expect(computers.flat().toSorted()).toEqual(texts.toSorted());
+    expect(computers.filter(([a, b]) => a![0] === b?.[0])).toEqual([]);
+    expect(joined(texts.toReversed())).toEqual(computers);
+  });
 });

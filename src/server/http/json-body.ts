@@ -20,7 +20,7 @@ export function acceptJson(app: FastifyInstance): void {
   );
 }
 
-function excessIn(json: string): string | undefined {
+export function excessIn(json: string): string | undefined {
   let level = 0;
   let containers = 0;
   let isInText = false;

@@ -1,4 +1,6 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { forAll, textOf } from '../../../tests/support/property.ts';
 import { isUnencrypted, serverAddress } from './server-address.ts';
 
 test.each([
@@ -22,4 +24,35 @@ test.each([
   ['me:secret@parapet.example', 'password'],
 ])('refuses "%s"', (typed, message) => {
   expect(serverAddress.safeParse(typed).error?.issues[0]?.message).toContain(message);
+});
+
+test('whatever is accepted is an origin, and unencrypted only if it was typed so', async () => {
+  await forAll(
+    [
+      textOf(
+        'https://',
+        'http://',
+        'a',
+        'B.example',
+        '127.0.0.1',
+        '[::1]',
+        ':',
+        '8080',
+        '443',
+        '/',
+        '\\',
+        '@',
+        '.',
+        '?',
+        ' ',
+        'é',
+      ),
+    ],
+    (typed) => {
+      const { data: origin } = serverAddress.safeParse(typed);
+      fc.pre(origin !== undefined);
+      expect(new URL(origin).origin).toBe(origin);
+      expect(isUnencrypted(origin) && !typed.includes('http://')).toBe(false);
+    },
+  );
 });

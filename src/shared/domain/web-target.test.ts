@@ -1,4 +1,6 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { forAll, textOf } from '../../../tests/support/property.ts';
 import { parseTarget } from './web-target.ts';
 
 test.each([
@@ -19,3 +21,34 @@ test.each([
   'me@a.example',
   'a..b',
 ])('%j is refused', (typed) => expect(parseTarget(typed)).toHaveProperty('problem'));
+
+test('whatever is accepted is the root of a site, and is accepted again unchanged', async () => {
+  await forAll(
+    [
+      textOf(
+        'https://',
+        'http://',
+        'a',
+        'B.example',
+        '127.0.0.1',
+        '[::1]',
+        ':',
+        '8080',
+        '443',
+        '/',
+        '\\',
+        '@',
+        '.',
+        '?',
+        ' ',
+        'é',
+      ),
+    ],
+    (typed) => {
+      const target = parseTarget(typed);
+      fc.pre('url' in target);
+      expect(target.url).toBe(`${new URL(target.url).origin}/`);
+      expect(parseTarget(target.url)).toEqual(target);
+    },
+  );
+});

@@ -24,7 +24,7 @@ function unreachable(host: string, reason: string, cure: string): ReadError {
   return new ReadError({ cause: 'unreachable', permission: POLICY_FETCH, message, cure });
 }
 
-function parsePolicy(text: string): MtaSts {
+export function parsePolicy(text: string): MtaSts {
   const fields = text.split(/\r?\n/).map((line) => /^(\w+):(.*)$/.exec(line) ?? []);
   const all = (name: string): string[] =>
     fields.filter(([, key]) => key === name).map(([, , value = '']) => value.trim());

@@ -68,7 +68,7 @@ function framesOf(bytes: Buffer, headLength: number, width: number): [number, Bu
 }
 
 /** Null is a refusal; undefined, that the server has more to say. */
-function answerIn(bytes: Buffer): Choice | null | undefined {
+export function answerIn(bytes: Buffer): Choice | null | undefined {
   if (!Object.values(RECORD).includes(bytes.readUInt8(0)) || bytes.length > MOST_BYTES) {
     throw new Error('the answer is not a TLS handshake');
   }

@@ -102,7 +102,7 @@ export const httpsRedirect = defineRule({
 });
 
 /** Null where a browser would ignore the header: RFC 6797 allows each directive once. */
-function maxAgeOf(header: string): number | null {
+export function maxAgeOf(header: string): number | null {
   const directives = header.split(';').flatMap((each) => each.trim().toLowerCase() || []);
   const names = new Set(directives.map((each) => each.split('=')[0]?.trim()));
   const age = directives.map((each) => /^max-age\s*=\s*("?)(\d+)\1$/.exec(each)).find(Boolean);

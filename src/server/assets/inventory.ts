@@ -7,12 +7,10 @@ import { createRevisionCache } from '../db/revision-cache.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { readSources } from '../sources/queries.ts';
+import { eachMatch, indexTexts, textAt, type TextIndex } from './text-index.ts';
 
 /** Of all companies together. */
 const MOST_ASSETS_KEPT = 400_000;
-
-/** No name or search can hold it. */
-const BETWEEN_ASSETS = '\0';
 
 interface Group extends AssetGroup {
   entries: number;
@@ -27,10 +25,8 @@ export interface Inventory {
   groups: Group[];
   ids: string[];
   groupOf: Uint32Array;
-  /** Each asset's lower-cased name and resource id, as one string that is searched in one pass. */
-  text: string;
-  /** Where each asset's text starts, and last, where the text ends. */
-  starts: Uint32Array;
+  /** Each asset's lower-cased name and resource id. */
+  texts: TextIndex;
   nameLengths: Uint32Array;
 }
 
@@ -63,7 +59,7 @@ async function load(
   const groups: Group[] = [];
   const groupByKey = new Map<string, number>();
   const [ids, texts]: [string[], string[]] = [[], []];
-  const [groupOf, nameLengths, starts]: [number[], number[], number[]] = [[], [], [0]];
+  const [groupOf, nameLengths]: [number[], number[]] = [[], []];
   for (const { id, source_id, kind, region, name_search, resource_search } of rows) {
     const platform = sources.get(source_id)?.platform;
     if (!platform) continue;
@@ -78,19 +74,16 @@ async function load(
       entries: 0,
     });
     group.entries += 1;
-    const text = `${name_search}\n${resource_search}${BETWEEN_ASSETS}`;
     ids.push(id);
-    texts.push(text);
+    texts.push(`${name_search}\n${resource_search}`);
     groupOf.push(at);
     nameLengths.push(name_search.length);
-    starts.push((starts.at(-1) ?? 0) + text.length);
   }
   return {
     groups,
     ids,
-    text: texts.join(''),
+    texts: indexTexts(texts),
     groupOf: Uint32Array.from(groupOf),
-    starts: Uint32Array.from(starts),
     nameLengths: Uint32Array.from(nameLengths),
   };
 }
@@ -112,25 +105,16 @@ export async function matching(
   return found.filter((place) => members.has(inventory.ids[place] ?? ''));
 }
 
-function placesMatching(
-  { groups, groupOf, text, starts }: Inventory,
-  filter: AssetFilter,
-): Uint32Array {
+function placesMatching({ groups, groupOf, texts }: Inventory, filter: AssetFilter): Uint32Array {
   const search = searchKey(filter.search ?? '');
   const isAllowed = groups.map((group) => isInGroupFilter(group, filter));
   const found = new Uint32Array(groupOf.length);
   let count = 0;
-  let nextMatch = -1;
-  for (let place = 0; place < groupOf.length; place++) {
-    if (!isAllowed[groupOf[place] ?? 0]) continue;
-    if (search) {
-      const start = starts[place] ?? 0;
-      if (nextMatch < start) nextMatch = text.indexOf(search, start);
-      if (nextMatch < 0) break;
-      if (nextMatch >= (starts[place + 1] ?? 0)) continue;
-    }
-    found[count++] = place;
-  }
+  const take = (place: number): void => {
+    if (isAllowed[groupOf[place] ?? 0]) found[count++] = place;
+  };
+  if (search) eachMatch(texts, search, take);
+  else for (let place = 0; place < groupOf.length; place++) take(place);
   return found.subarray(0, count);
 }
 
@@ -140,13 +124,12 @@ export function idsAt({ ids }: Inventory, places: Uint32Array): string[] {
 
 /** How many of these places come up to this name and id, in the databases' order of bytes. */
 export function countUpTo(
-  { ids, text, starts, nameLengths }: Inventory,
+  { ids, texts, nameLengths }: Inventory,
   places: Uint32Array,
   position: [string, string],
 ): number {
   const isAfter = (place: number): boolean => {
-    const start = starts[place] ?? 0;
-    const own = text.slice(start, start + (nameLengths[place] ?? 0));
+    const own = textAt(texts, place).slice(0, nameLengths[place]);
     return sortsAfter([own, ids[place] ?? ''], position);
   };
   let [low, high] = [0, places.length];

@@ -1,0 +1,19 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { eachMatch, indexTexts, textAt } from './text-index.ts';
+
+const text = (maxLength: number) =>
+  fc.string({ unit: fc.constantFrom('a', 'b', '-', 'é', '漢', '😀'), maxLength });
+
+test('a search finds what reading every text would, and each text reads back', async () => {
+  await fc.assert(
+    fc.property(fc.array(text(8), { maxLength: 400, size: 'max' }), text(5), (texts, search) => {
+      const index = indexTexts(texts);
+      const found: number[] = [];
+      eachMatch(index, search, (place) => found.push(place));
+      expect(found).toEqual(texts.flatMap((each, place) => (each.includes(search) ? place : [])));
+      expect(texts.map((_, place) => textAt(index, place))).toEqual(texts);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});

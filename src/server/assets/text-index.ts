@@ -1,0 +1,60 @@
+const TEXTS_A_BLOCK = 128;
+const FILTER_BITS = 2 ** 14;
+
+/** No name or search can hold it. */
+const BETWEEN = '\0';
+
+interface Block {
+  text: string;
+  /** Where each of its texts begins, and then its length. */
+  starts: Uint32Array;
+  /** A bit for each run of three characters in it. Runs share bits, so only an unset one tells. */
+  trigrams: Uint8Array;
+}
+
+/** Many short texts, kept so that a search skips the blocks that cannot hold it. */
+export type TextIndex = Block[];
+
+function bitAt(text: string, at: number): number {
+  const hash = text.charCodeAt(at) * 961 + text.charCodeAt(at + 1) * 31 + text.charCodeAt(at + 2);
+  return hash & (FILTER_BITS - 1);
+}
+
+function blockOf(texts: readonly string[]): Block {
+  const text = [...texts, ''].join(BETWEEN);
+  const starts = new Uint32Array(texts.length + 1);
+  for (const [place, { length }] of texts.entries())
+    starts[place + 1] = (starts[place] ?? 0) + length + 1;
+  const trigrams = new Uint8Array(FILTER_BITS / 8);
+  for (let at = 0; at + 3 <= text.length; at++) {
+    const bit = bitAt(text, at);
+    trigrams[bit >> 3] = (trigrams[bit >> 3] ?? 0) | (1 << (bit & 7));
+  }
+  return { text, starts, trigrams };
+}
+
+export function indexTexts(texts: readonly string[]): TextIndex {
+  return Array.from({ length: Math.ceil(texts.length / TEXTS_A_BLOCK) }, (_, place) =>
+    blockOf(texts.slice(place * TEXTS_A_BLOCK, (place + 1) * TEXTS_A_BLOCK)),
+  );
+}
+
+export function textAt(index: TextIndex, place: number): string {
+  const block = index[Math.floor(place / TEXTS_A_BLOCK)];
+  const own = place % TEXTS_A_BLOCK;
+  return block?.text.slice(block.starts[own], (block.starts[own + 1] ?? 0) - 1) ?? '';
+}
+
+/** Visits the place of each text that holds `search`, in order. */
+export function eachMatch(index: TextIndex, search: string, visit: (place: number) => void): void {
+  const bits = Array.from({ length: search.length - 2 }, (_, at) => bitAt(search, at));
+  for (const [place, { text, starts, trigrams }] of index.entries()) {
+    if (!bits.every((bit) => (trigrams[bit >> 3] ?? 0) & (1 << (bit & 7)))) continue;
+    let match = -1;
+    for (let own = 0; own < starts.length - 1; own++) {
+      if (match < (starts[own] ?? 0)) match = text.indexOf(search, starts[own]);
+      if (match < 0) break;
+      if (match < (starts[own + 1] ?? 0)) visit(place * TEXTS_A_BLOCK + own);
+    }
+  }
+}

@@ -1,33 +1,44 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
+import type { Opportunity } from '../../shared/contract/opportunities.ts';
 import { listAffectedLessons } from '../../shared/contract/training.ts';
 import { useCompanyQuery } from '../api/company-data.ts';
 import { counted } from './format.ts';
 import { Muted, Row, Rows, Section } from './layout.tsx';
 import { AppLink } from './links.tsx';
-import { ErrorNotice } from './states.tsx';
 
 const useStyles = makeStyles({ lesson: { paddingBlock: tokens.spacingVerticalXS } });
 
-/** For a training opportunity; nothing while no lesson is overdue. */
-export function AffectedLessons({ ruleCode }: { ruleCode: string }): ReactElement | null {
+/** The opportunity names them, offline too. Links and counts follow once the server gives them. */
+export function AffectedLessons({
+  opportunity: { rule_code: ruleCode, lessons },
+}: {
+  opportunity: Opportunity;
+}): ReactElement {
   const styles = useStyles();
-  const { data, error } = useCompanyQuery(listAffectedLessons, { ruleCode }, { staleTime: 0 });
-  if (!data) return <ErrorNotice error={error} />;
-  if (data.lessons.length === 0) return null;
+  const { data } = useCompanyQuery(listAffectedLessons, { ruleCode }, { staleTime: 0 });
   return (
     <Section title="Affected Lesson Videos">
       <Rows label="Affected Lesson Videos">
-        {data.lessons.map(({ videoId, title, late }) => (
-          <li key={videoId} className={styles.lesson}>
-            <Row spread>
-              <AppLink to={`/securityTraining/${data.programId}/manage?lesson=${videoId}`}>
-                {title}
-              </AppLink>
-              <Muted>{counted(late, 'person', 'people')} overdue</Muted>
-            </Row>
-          </li>
-        ))}
+        {lessons?.map((title) => {
+          const lesson = data?.lessons.find((each) => each.title === title);
+          return (
+            <li key={title} className={styles.lesson}>
+              {data && lesson ? (
+                <Row spread>
+                  <AppLink
+                    to={`/securityTraining/${data.programId}/manage?lesson=${lesson.videoId}`}
+                  >
+                    {title}
+                  </AppLink>
+                  <Muted>{counted(lesson.late, 'person', 'people')} overdue</Muted>
+                </Row>
+              ) : (
+                title
+              )}
+            </li>
+          );
+        })}
       </Rows>
     </Section>
   );

@@ -10,13 +10,16 @@ import { AppError } from '../app-error.ts';
 import { kindInfo, rulesOf } from '../catalogue.ts';
 import { handle } from '../http/handle.ts';
 import { readSources } from '../sources/queries.ts';
+import { withLessons } from '../training/affected-lessons.ts';
 import { openByPriority, readHistory } from './history.ts';
 import { readOpportunities } from './ranked.ts';
 
 const LONGEST_REPORT_DAYS = 366;
 
 const list = handle(listOpportunities, async ({ platforms }, { tenant, services }) => {
-  const { opportunities } = await tenant.read((db) => readOpportunities(db, services.now()));
+  const opportunities = await tenant.read(async (db) =>
+    withLessons(db, (await readOpportunities(db, services.now())).opportunities),
+  );
   const byLabel = Object.groupBy(
     opportunities.filter(({ platform }) => !platforms?.length || platforms.includes(platform)),
     ({ label }) => label,

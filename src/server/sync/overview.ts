@@ -12,6 +12,7 @@ import { fixPlanHandlers } from '../fix-plan/routes.ts';
 import { readHistory } from '../opportunities/history.ts';
 import { readOpportunities } from '../opportunities/ranked.ts';
 import { remediationHandlers } from '../remediation/routes.ts';
+import { withLessons } from '../training/affected-lessons.ts';
 import { PEOPLE_TABLES, type PartReader } from './part-reader.ts';
 
 export const overviewReader: PartReader<Overview> = {
@@ -44,7 +45,7 @@ export const overviewReader: PartReader<Overview> = {
       const sources = dashboard.sources.map(atRest);
       return {
         dashboard: { ...dashboard, sources },
-        opportunities,
+        opportunities: await withLessons(db, opportunities),
         remediations,
         firstDay,
         history,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Opportunity } from '../../shared/contract/opportunities.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { IN_TAB } from '../findings/tabs.ts';
 import { LESSONS } from './course.ts';
@@ -6,6 +7,20 @@ import { LESSONS } from './course.ts';
 const storedFacts = z.object({
   training: z.object({ overdue: z.array(z.object({ videoId: z.string() })) }),
 });
+
+/** Apart from `readOpportunities`, whose other callers should not pay for reading learners. */
+export async function withLessons(
+  db: CompanyDb,
+  opportunities: readonly Opportunity[],
+): Promise<Opportunity[]> {
+  const all = [];
+  for (const each of opportunities) {
+    const isLate = each.platform === 'SECURITY_TRAINING' && each.label === 'Open';
+    const lessons = isLate && (await readAffectedLessons(db, each.integration_id, each.rule_code));
+    all.push(lessons ? { ...each, lessons: lessons.map(({ title }) => title) } : each);
+  }
+  return all;
+}
 
 /** From the findings, so that whoever is exempted is left out. */
 export async function readAffectedLessons(

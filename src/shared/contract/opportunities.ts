@@ -43,6 +43,10 @@ export const opportunity = z.object({
   configurationItemCaptureTime: time.describe('When it last opened, or was first checked.'),
   due_at: time.optional().describe('When the oldest of its failing findings is due.'),
   assignees: z.array(assignee).optional().describe('Of its failing findings, if any has one.'),
+  lessons: z
+    .array(z.string())
+    .optional()
+    .describe('In the list of opportunities: the overdue lessons of an open training one.'),
   rank: z.int().nullable().describe("Its place among all the company's open opportunities."),
   rankReasons: z.array(z.string()).describe('Why it ranks there, weightiest first.'),
 });

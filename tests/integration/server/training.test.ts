@@ -95,6 +95,9 @@ onEachDatabase((newPlace) => {
       (await admin.call(routes.listAffectedLessons, { ruleCode: 'training-lesson-overdue' }))
         .lessons,
     ).toEqual([{ videoId: 'phishing', title: 'Spotting phishing', late: 1 }]);
+    expect((await admin.call(listOpportunities, {})).nonCompliant[0]!.lessons).toEqual([
+      'Spotting phishing',
+    ]);
     expect((await risk()).opportunities).toBe(before.opportunities + 1);
     expect((await risk()).riskScore).not.toBe(before.riskScore);
 

@@ -88,8 +88,8 @@ export function OpportunityDrawer({
       <AccountErrors accounts={accounts.filter(({ id }) => id === opportunity.integration_id)} />
       <Section title="What are we looking for?">{opportunity.description || 'N/A'}</Section>
       <Section title="Why is this important?">{opportunity.important || 'N/A'}</Section>
-      {opportunity.platform === 'SECURITY_TRAINING' && (
-        <AffectedLessons key={counts.failing} ruleCode={opportunity.rule_code} />
+      {Boolean(opportunity.lessons?.length) && (
+        <AffectedLessons key={counts.failing} opportunity={opportunity} />
       )}
       {rank !== null && (
         <Section title={`Why does it rank #${rank}?`}>

@@ -78,6 +78,8 @@ test('an employee is assigned, falls late, is reminded once, watches, passes and
     'Spotting phishing1 person overdue',
   );
 
+  await eve.goto(`${later.origin}/saasSecurity`);
+  await expect(eve).toHaveURL(/setting$/);
   await eve.goto(`${later.origin}/securityTraining/security-awareness/manage`);
   await expect(eve).toHaveURL(/securityTraining$/);
   await eve.getByRole('link', { name: 'My tasks' }).click();

@@ -78,10 +78,12 @@ export function SignedOut(): ReactElement {
   return member ? <Navigate to={inAppPath(params.get('next')) ?? '/'} replace /> : <Outlet />;
 }
 
-/** Sends everyone else to their start page. */
+/** Sends everyone else to their start page, or an employee from SaaS Security to Settings. */
 export function Only({ who }: { who: Audience }): ReactElement {
   const session = useSession();
   // Opening a dialog while the start page loads cancels the move, and the key makes it again.
-  const { key } = useLocation();
-  return session[who] ? <Outlet /> : <Navigate key={key} to={session.homePath} replace />;
+  const { key, pathname } = useLocation();
+  if (session[who]) return <Outlet />;
+  const goesToSettings = pathname === '/saasSecurity' && session.company.role === 'EMPLOYEE';
+  return <Navigate key={key} to={goesToSettings ? '/setting' : session.homePath} replace />;
 }

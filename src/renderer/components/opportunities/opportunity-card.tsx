@@ -11,7 +11,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
-import type { Priority } from '../../../shared/domain/priority.ts';
+import { SWEEPER_LABELS, type Priority } from '../../../shared/domain/priority.ts';
 import { ExposureTag, PRIORITY_COLORS, PriorityTag, StatusTag, Tag } from '../badges.tsx';
 import { dateTime } from '../format.ts';
 import { Muted, PHONE, Row, Stack } from '../layout.tsx';
@@ -110,6 +110,7 @@ export function OpportunityCard({
   const { oppo_id, rank, rule_priority_id: priority } = opportunity;
   const isOpen = opportunity.label === 'Open';
   const open = opportunityDrawer(oppo_id);
+  const isVulnerability = opportunity.platform === 'SWEEPER' && isOpen && !isCompact;
   return (
     <PriorityRow priority={isOpen ? priority : null} className={styles.clickable}>
       <Row className={styles.main}>
@@ -146,6 +147,12 @@ export function OpportunityCard({
               {affectedAssets(opportunity, isCompact ? 0 : 2)}
             </Text>
           </Row>
+          {isVulnerability && (
+            <Muted>
+              {opportunity.description} <strong>{SWEEPER_LABELS[priority]} impact:</strong>{' '}
+              {opportunity.important}
+            </Muted>
+          )}
         </Stack>
       </Row>
       <Row gap="m" className={styles.side}>

@@ -32,6 +32,15 @@ const WHO: Record<SignInPlatformCode, string> = {
   GCP: 'Sign in as someone with the Viewer and Security Reviewer roles on the projects, then choose among them.',
 };
 
+const NOT_RENEWED: Record<SignInPlatformCode, string> = {
+  MS365: 'Failed to re-authorize Microsoft 365',
+  GWS: 'Failed to re-authorize Google Workspace',
+  MICROSOFT_DEFENDER: 'Failed to re-authorize Microsoft Defender',
+  SLACK: 'Failed to re-authorize Slack',
+  AZURE: 'Failed to re-authorize Azure',
+  GCP: 'Failed to re-authorize Google Cloud',
+};
+
 export interface SetupProps extends ConnectProps {
   setup: OAuthSetup;
   /** Other ways to connect, and the way to the OAuth app. */
@@ -101,7 +110,7 @@ export function SignInDialog({
       width={640}
       onClose={onClose}
       onSubmit={() => start()}
-      notice={<Progress state={state} name={name} isRenewal={account !== undefined} />}
+      notice={<Progress state={state} platform={platform} isRenewal={account !== undefined} />}
       actions={
         <>
           <Button onClick={onClose}>Cancel</Button>
@@ -141,11 +150,11 @@ export function SignInDialog({
 
 function Progress({
   state,
-  name,
+  platform,
   isRenewal,
 }: {
   state: SignInState;
-  name: string;
+  platform: SignInPlatformCode;
   isRenewal: boolean;
 }): ReactNode {
   switch (state.step) {
@@ -170,7 +179,7 @@ function Progress({
       );
     case 'failed':
       return isRenewal ? (
-        <Notice intent="error" title={`Failed to re-authorize ${name}`}>
+        <Notice intent="error" title={NOT_RENEWED[platform]}>
           {state.error.message} {cureOf(state.error)}
         </Notice>
       ) : (

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
 import { inviteMember } from '../../../shared/contract/members.ts';
 import {
+  getAdminOverview,
   listLearners,
   removeLearners,
   type LearnerSummary,
@@ -14,10 +15,11 @@ import { ConfirmButton } from '../../components/confirm-button.tsx';
 import { InviteOutcome } from '../../components/invite-notes.tsx';
 import { ItemList } from '../../components/item-list.tsx';
 import { Panel, Row } from '../../components/layout.tsx';
+import { AppLink } from '../../components/links.tsx';
 import { Modal } from '../../components/overlays.tsx';
 import { matching } from '../../components/people-picker.tsx';
 import { SearchField } from '../../components/search-field.tsx';
-import { EmptyState, Pending } from '../../components/states.tsx';
+import { EmptyState, Notice, Pending } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
 import { EnrolDialog } from './enrol-dialog.tsx';
@@ -62,6 +64,7 @@ export function PeopleTab(): ReactElement {
         />
       ) : (
         <>
+          <UnscheduledNotice />
           <Row wrap>
             <SearchField
               label="Search learners"
@@ -98,6 +101,19 @@ export function PeopleTab(): ReactElement {
       )}
       {isEnrolling && <EnrolDialog programId={programId} onClose={() => setEnrolling(false)} />}
     </Panel>
+  );
+}
+
+/** Enrolling is only half of setting up, and the other half is on another tab. */
+function UnscheduledNotice(): ReactElement | null {
+  const { data } = useCompanyQuery(getAdminOverview, {});
+  if (!data?.videos.every(({ startDate }) => startDate === null)) return null;
+  return (
+    <Notice intent="info" title="Nobody is asked to take a lesson until it starts.">
+      <AppLink inline to="?tab=lessons">
+        Give the lessons start dates.
+      </AppLink>
+    </Notice>
   );
 }
 

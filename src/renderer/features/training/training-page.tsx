@@ -43,7 +43,10 @@ const TABS = [
 ];
 
 export function TrainingPage(): ReactElement {
-  return useSession().isAdmin ? <TabPage label="Training" tabs={TABS} isWide /> : <MyTraining />;
+  const { isAdmin, isCompanyMode } = useSession();
+  // A provider runs a client's course and does not take it, so the overview comes first.
+  const tabs = isCompanyMode ? TABS.toReversed() : TABS;
+  return isAdmin ? <TabPage label="Training" tabs={tabs} isWide /> : <MyTraining />;
 }
 
 function MyTraining(): ReactElement {

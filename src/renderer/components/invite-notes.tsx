@@ -1,18 +1,43 @@
 import { Field, Input } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { SentInvite } from '../../shared/contract/members.ts';
+import type { Role } from '../../shared/domain/role.ts';
 import { useServerInfo } from '../api/server-info.ts';
+import { useSession } from '../api/session.ts';
 import { CopyButton } from './buttons.tsx';
 import { dateTime } from './format.ts';
+import { AppLink } from './links.tsx';
 import { Notice } from './states.tsx';
 
-export function UnsharedNotice(): ReactElement | null {
-  if (useServerInfo().data?.isShared !== false) return null;
+const INSTEAD: Record<Role, string> = {
+  EMPLOYEE: 'You can let colleagues on your network reach it, for training and policies.',
+  TRUST_MANAGE: 'Hand them the PDF or the audit pack instead, or share all of Parapet.',
+  ADMIN: 'For them to use it elsewhere, share all of Parapet.',
+};
+
+/** Warns when someone invited in this role could not get in from their own computer. */
+export function UnsharedNotice({ invitee }: { invitee: Role }): ReactElement | null {
+  const { member, seesSettings } = useSession();
+  const server = useServerInfo().data;
+  if (!server || (server.isForEmployeesOnly ? invitee === 'EMPLOYEE' : server.isShared))
+    return null;
   return (
-    <Notice intent="warning" title="Nobody else can reach this server.">
-      An invite works only on this computer. To change that, run <code>parapet serve</code> behind a
-      proxy that adds HTTPS, with <code>PARAPET_PUBLIC_URL</code> set to the address that others
-      will open.
+    <Notice
+      intent="warning"
+      title={
+        server.isShared
+          ? 'Only employees can reach this server.'
+          : 'Nobody else can reach this server.'
+      }
+    >
+      This invite works only on this computer. {INSTEAD[invitee]}{' '}
+      {member.isOperator && seesSettings ? (
+        <AppLink inline to="/setting?tab=server">
+          See Settings, Server.
+        </AppLink>
+      ) : (
+        `Its operator does that under Settings, Server${seesSettings ? '' : ', outside company mode'}.`
+      )}
     </Notice>
   );
 }

@@ -19,6 +19,7 @@ import { isPassword } from './passwords.ts';
 const serverInfo = handle(getServerInfo, (_input, { services, isFromColleague }) =>
   services.database.read(async (db) => {
     const isClaimed = await hasAccounts(db);
+    const isForEmployeesOnly = !services.isShared && services.colleagues.url() !== null;
     return {
       version: manifest.version,
       hasAccounts: isClaimed,
@@ -27,7 +28,8 @@ const serverInfo = handle(getServerInfo, (_input, { services, isFromColleague })
       allowsSignUp: services.allowsSignUp && !isFromColleague,
       ssoName: services.sso?.name ?? null,
       sendsMail: await services.mailer.isSetUp(db),
-      isShared: services.isShared || services.colleagues.url() !== null,
+      isShared: services.isShared || isForEmployeesOnly,
+      isForEmployeesOnly,
       extensionUrl: services.links.extensionUrl ?? null,
     };
   }),

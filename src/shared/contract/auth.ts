@@ -34,6 +34,9 @@ export const getServerInfo = defineRoute({
     ssoName: z.string().nullable().describe('Of the OpenID Connect provider, if there is one.'),
     sendsMail: z.boolean(),
     isShared: z.boolean().describe('People on other computers can reach this server.'),
+    isForEmployeesOnly: z
+      .boolean()
+      .describe('They reach only training, policies and their account.'),
     extensionUrl: z.url().nullable().describe("The browser extension's store page."),
   }),
 });

@@ -55,7 +55,7 @@ export function InviteDialog({
     >
       <TextField label="Email" type="email" {...form.field('email')} />
       <RoleFields role={role} isRoleFixed={isRoleFixed} field={form.field} onChange={setRole} />
-      <UnsharedNotice />
+      <UnsharedNotice invitee={role} />
     </FormDialog>
   );
 }

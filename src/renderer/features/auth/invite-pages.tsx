@@ -78,11 +78,12 @@ export function InvitePage(): ReactElement {
     );
   }
   const { companyName, invitedBy, email, role, hasAccount } = invite.data;
+  const purpose =
+    role === 'TRUST_MANAGE'
+      ? ' to read its trust report, as an auditor.'
+      : `. Your role: ${ROLE_LABELS[role]}.`;
   return (
-    <EntryFrame
-      title={`Join ${companyName}`}
-      lead={`${invitedBy} invited ${email}. Your role: ${ROLE_LABELS[role]}.`}
-    >
+    <EntryFrame title={`Join ${companyName}`} lead={`${invitedBy} invited ${email}${purpose}`}>
       {hasAccount ? (
         <Join token={token} email={email} onJoined={goIn} />
       ) : (

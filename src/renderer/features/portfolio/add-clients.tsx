@@ -145,7 +145,7 @@ function CreateDialog({ onClose }: { onClose: () => void }): ReactElement {
         hint="They are invited as the company's own admin. Without one, you alone manage it."
         {...form.field('adminEmail')}
       />
-      {form.values.adminEmail !== '' && <UnsharedNotice />}
+      {form.values.adminEmail !== '' && <UnsharedNotice invitee="ADMIN" />}
     </FormDialog>
   );
 }
@@ -173,7 +173,7 @@ function InviteDialog({ onClose }: { onClose: () => void }): ReactElement {
       onClose={onClose}
       onSubmit={form.submit(invite.mutate)}
     >
-      <UnsharedNotice />
+      <UnsharedNotice invitee="ADMIN" />
       <TextField
         label="Email of its admin"
         type="email"

@@ -104,7 +104,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactElement
             }}
           />
         )}
-      {invited > 0 && <UnsharedNotice />}
+      {invited > 0 && <UnsharedNotice invitee="ADMIN" />}
       {preview.data && (
         <Stack gap="s">
           <Notice

@@ -15,20 +15,20 @@ export function ServerTab(): ReactElement {
   const { isOperator } = useSession().member;
   const server = useServerInfo();
   if (!server.data) return <Pending label="Loading" queries={[server]} />;
-  const { isShared, version } = server.data;
+  const { isShared, isForEmployeesOnly, version } = server.data;
+  const reach = isForEmployeesOnly ? 'Employees only' : isShared ? 'Shared' : 'Only this computer';
   return (
     <>
-      <Panel
-        title="Who can reach this server"
-        aside={<Tag tone="neutral">{isShared ? 'Shared' : 'Only this computer'}</Tag>}
-      >
-        {isShared ? (
+      <Panel title="Who can reach this server" aside={<Tag tone="neutral">{reach}</Tag>}>
+        {isShared && !isForEmployeesOnly ? (
           'People on other computers can reach it, so invites work.'
         ) : (
           <>
-            Nobody on another computer can open an invite. To share all of Parapet, close it and
-            serve the same data behind a proxy that adds HTTPS, giving the address that people will
-            use:
+            {isForEmployeesOnly
+              ? 'Other computers reach training and policies, and no finding or report.'
+              : 'Nobody on another computer can open an invite.'}{' '}
+            To share all of Parapet, close it and serve the same data behind a proxy that adds
+            HTTPS, giving the address that people will use:
             <SecretText
               label="command"
               text="PARAPET_PUBLIC_URL=https://parapet.example.com parapet serve"

@@ -30,7 +30,7 @@ const SOURCES = [
 ] as const;
 
 const EMPTY = {
-  members: 'Every member is enrolled.',
+  members: 'No member is left to enrol. Add others from your directory or a CSV file.',
   directory:
     'There is nobody to add. People appear here once Microsoft 365 or Google Workspace is connected and scanned.',
   file: `One person on each row, with an email and, if you like, a name. Up to ${IMPORT_LIMITS.megabytes} MB.`,
@@ -118,7 +118,7 @@ export function EnrolDialog({
             Anyone who is not a member is invited as an employee. Their time starts when they
             accept.
           </Muted>
-          <UnsharedNotice />
+          <UnsharedNotice invitee="EMPLOYEE" />
         </>
       )}
     </FormDialog>

@@ -35,7 +35,7 @@ export function ShareButton(): ReactElement {
 
 function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { notify } = useNotify();
-  const isShared = useServerInfo().data?.isShared;
+  const server = useServerInfo().data;
   const form = useForm(shareTrustReport.input, { email: '' });
   const share = useCompanyMutation(shareTrustReport, {
     refreshes: [getTrustAccess],
@@ -86,8 +86,8 @@ function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
         hint="An admin of another company on this server. They see the report as it changes, until you revoke it."
         {...form.field('email')}
       />
-      {isShared === false && (
-        <Notice intent="info" title="Nobody else can reach this server.">
+      {server && (!server.isShared || server.isForEmployeesOnly) && (
+        <Notice intent="info" title="No other company can reach this server.">
           To hand the report to someone elsewhere, download the PDF or the audit pack.
         </Notice>
       )}

@@ -92,6 +92,7 @@ test('filters, search and paging narrow the list, and survive a reload', async (
   await button(page, 'Reset Filter').click();
   await expect(page.getByRole('searchbox')).toHaveValue('');
 
+  await button(page, 'Source').click();
   const sources = page.getByRole('group', { name: 'Source accounts' }).getByRole('checkbox');
   for (const source of await sources.all()) await source.uncheck();
   await expect(page.getByRole('tab', { name: 'Open (0)' })).toBeVisible();

@@ -51,7 +51,11 @@ const useStyles = makeStyles({
     backgroundColor: tokens.colorNeutralBackground1,
     [PHONE]: { gap: 0, paddingInline: tokens.spacingHorizontalS },
   },
-  title: { flex: '1 1 0', margin: 0, [PHONE]: { marginLeft: tokens.spacingHorizontalXS } },
+  title: {
+    flex: '1 1 0',
+    margin: 0,
+    [PHONE]: { marginLeft: tokens.spacingHorizontalXS, maxHeight: '44px' },
+  },
   user: {
     maxWidth: '220px',
     gap: tokens.spacingHorizontalS,
@@ -78,7 +82,7 @@ export function TopBar({ isPhone }: { isPhone: boolean }): ReactElement {
         size={isPhone ? 400 : 500}
         weight="semibold"
         truncate
-        wrap={false}
+        wrap={isPhone}
         className={styles.title}
       >
         {page === 'Dashboard' ? personalHello : page}

@@ -31,7 +31,7 @@ const useStyles = makeStyles({
     '& th': {
       color: tokens.colorNeutralForeground3,
       fontSize: tokens.fontSizeBase200,
-      whiteSpace: 'nowrap',
+      lineHeight: tokens.lineHeightBase200,
     },
     '& td': { paddingBlock: tokens.spacingVerticalXS },
     '& tbody tr:last-child': { borderBottomStyle: 'none' },

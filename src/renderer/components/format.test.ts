@@ -8,6 +8,8 @@ import {
   resourceId,
   shortDateTime,
   tabCount,
+  shortAccountLabel,
+  systemName,
 } from './format.ts';
 
 test('dates are written in the local zone', () => {
@@ -45,4 +47,24 @@ test('a share reads 100% only when it is everything', () => {
 test('only a leading scanner prefix is stripped from an id', () => {
   expect(resourceId('nuclei-a-b-my-site.example')).toBe('my-site.example');
   expect(resourceId('arn:aws:s3:::nuclei-a-b-c')).toBe('arn:aws:s3:::nuclei-a-b-c');
+});
+
+const TENANT = '5a3b1e00-0000-4000-8000-000000000365';
+
+test.each([
+  ['AWS', 'Production', '111122223333', 'Production (111122223333)'],
+  ['MS365', 'Head office', TENANT, 'Head office (5a3b1e00…)'],
+  ['MS365', TENANT, TENANT, TENANT],
+  ['PARAPET', 'People', 'people', 'People'],
+] as const)('a %s source named %s is labelled briefly', (platform, name, accountId, label) => {
+  expect(shortAccountLabel({ platform, name, accountId })).toBe(label);
+});
+
+test.each([
+  ['Windows11', 'Windows 11'],
+  ['WindowsServer2019', 'Windows Server 2019'],
+  ['Windows 11 Pro', 'Windows 11 Pro'],
+  ['macOS', 'macOS'],
+])('the system %s is named %s', (os, name) => {
+  expect(systemName(os)).toBe(name);
 });

@@ -1,6 +1,7 @@
 import dayjs from 'dayjs';
 import relativeTime from 'dayjs/plugin/relativeTime.js';
 import type { IntegrationAccount } from '../../shared/contract/integrations.ts';
+import type { PlatformCode } from '../../shared/domain/platform.ts';
 
 dayjs.extend(relativeTime);
 
@@ -55,16 +56,31 @@ export function greeting(hour: number): string {
   return hour < 18 ? 'Good Afternoon' : 'Good Evening';
 }
 
+/** The id is left out where it repeats the name, or is only Parapet's own key for a built-in source. */
 export function accountLabel({
   name,
   accountId,
-}: Pick<IntegrationAccount, 'name' | 'accountId'>): string {
-  return name === accountId ? accountId : `${name} (${accountId})`;
+  platform,
+}: Pick<IntegrationAccount, 'name' | 'accountId'> & { platform?: PlatformCode }): string {
+  const isBuiltIn = platform === 'PARAPET' || platform === 'SECURITY_TRAINING';
+  return isBuiltIn || name === accountId ? name : `${name} (${accountId})`;
+}
+
+/** Where room is short: a tenant's or subscription's GUID is cut to its first block. */
+export function shortAccountLabel(account: Parameters<typeof accountLabel>[0]): string {
+  return accountLabel(account).replace(/(\([\da-f]{8})-[\da-f-]{27}\)$/i, '$1…)');
 }
 
 /** An asset's id without the prefix that the web scanner puts on it. */
 export function resourceId(id: string): string {
   return id.replace(/^nuclei-[^-]+-[^-]+-/, '');
+}
+
+/** Defender runs the words together, as in `WindowsServer2019`. */
+export function systemName(os: string): string {
+  return os.replace(/^Windows(Server)?(?=\d)/, (_, server) =>
+    server ? 'Windows Server ' : 'Windows ',
+  );
 }
 
 /** A code such as `past_due` or `ESSENTIAL`, as a label. */

@@ -33,7 +33,16 @@ const useStyles = makeStyles({
 });
 
 export function Loading({ label }: { label: string }): ReactElement {
-  return <Spinner size="small" label={label} delay={200} className={useStyles().centred} />;
+  // Fluent names it by a label that it draws only after the delay.
+  return (
+    <Spinner
+      size="small"
+      label={label}
+      aria-label={label}
+      delay={200}
+      className={useStyles().centred}
+    />
+  );
 }
 
 export function EmptyState({

@@ -35,7 +35,16 @@ const useStyles = makeStyles({
     fontSize: tokens.fontSizeBase200,
     '> li': { display: 'flex', alignItems: 'center', gap: tokens.spacingHorizontalS },
   },
-  name: { flexGrow: 1, overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' },
+  // Two lines, since accounts often differ only at the end of their names.
+  name: {
+    flexGrow: 1,
+    display: '-webkit-box',
+    WebkitBoxOrient: 'vertical',
+    WebkitLineClamp: 2,
+    overflow: 'hidden',
+    overflowWrap: 'anywhere',
+    lineHeight: tokens.lineHeightBase200,
+  },
 });
 
 /** A ring with its total inside. The legend gives every figure in words. */

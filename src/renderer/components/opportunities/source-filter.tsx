@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { CheckGroup } from '../check-group.tsx';
-import { accountLabel } from '../format.ts';
+import { shortAccountLabel } from '../format.ts';
 
 export interface SourceFilterProps {
   accounts: IntegrationAccount[];
@@ -24,7 +24,7 @@ export function SourceFilter({
       className={className}
       options={accounts.map((account) => ({
         value: account.id,
-        label: `${PLATFORM_NAMES[account.platform]} · ${accountLabel(account)}`,
+        label: `${PLATFORM_NAMES[account.platform]} · ${shortAccountLabel(account)}`,
       }))}
       chosen={sources ?? ids}
       onChange={(chosen) => onChange(ids.every((id) => chosen.includes(id)) ? null : chosen)}

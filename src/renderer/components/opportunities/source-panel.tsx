@@ -9,6 +9,9 @@ import { TimeAgo } from '../time-ago.tsx';
 import { useUrlState } from '../use-url-state.ts';
 import { SourceFilter, type SourceFilterProps } from './source-filter.tsx';
 
+/** More would push the list off the first screen. */
+const MOST_UNFOLDED = 6;
+
 const useStyles = makeStyles({
   panel: {
     padding: `${tokens.spacingVerticalXS} ${tokens.spacingHorizontalL} ${tokens.spacingVerticalXS} ${tokens.spacingHorizontalXS}`,
@@ -29,8 +32,8 @@ export function SourcePanel({
 }: SourceFilterProps & { title: string; action: ReactNode }): ReactElement {
   const styles = useStyles();
   const { searchWith } = useUrlState();
-  const [isExpanded, setExpanded] = useState(true);
   const { accounts, sources } = props;
+  const [isExpanded, setExpanded] = useState(accounts.length <= MOST_UNFOLDED);
   const chosen = accounts.filter(({ id }) => sources?.includes(id) ?? true);
   const [oldestScan] = chosen.flatMap(({ lastScanAt }) => lastScanAt ?? []).toSorted();
   const connectors = { search: searchWith(connectorsDrawer(true)) };

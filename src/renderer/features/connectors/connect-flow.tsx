@@ -8,7 +8,7 @@ import { useSession } from '../../api/session.ts';
 import { beginAttempt } from '../../components/accounts/attempts.ts';
 import type { Connector } from '../../components/accounts/connectors.tsx';
 import { announceUpdate } from '../../components/accounts/integration-events.ts';
-import { accountLabel } from '../../components/format.ts';
+import { shortAccountLabel } from '../../components/format.ts';
 import { connectDialog, connectorsDrawer } from '../../components/overlay-params.ts';
 import { Modal } from '../../components/overlays.tsx';
 import { LeaveSampleButton } from '../../components/sample-controls.tsx';
@@ -86,7 +86,7 @@ function ConnectFlow({ platform, onClose }: FlowProps): ReactElement | null {
         notify(
           'success',
           account ? 'Re-authorization completed successfully!' : `${name} account saved`,
-          `Scanning ${accountLabel(saved)}.`,
+          `Scanning ${shortAccountLabel(saved)}.`,
         );
         onClose();
       }}

@@ -46,7 +46,7 @@ function shortened(label: string, text: string | null): ReactElement | string {
 function twoLines(first: string, second: string | null, title?: string | null): ReactElement {
   return (
     <Stack>
-      <span title={title ?? undefined}>{first}</span>
+      <Text title={title ?? undefined}>{first}</Text>
       {second && <Muted>{second}</Muted>}
     </Stack>
   );

@@ -15,6 +15,7 @@ import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { Tag } from '../../components/badges.tsx';
 import { AgentTag, DeviceRiskTag } from '../../components/device-tags.tsx';
+import { systemName } from '../../components/format.ts';
 import { Muted, Row, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { ListFooter } from '../../components/list-footer.tsx';
@@ -145,7 +146,7 @@ function columnsOf(isHalcyon: boolean, onAssign: (device: Device) => void): Colu
     Device: ({ name, os }) => (
       <Stack>
         <Text weight="semibold">{name}</Text>
-        {os && <Muted>{os}</Muted>}
+        {os && <Muted>{systemName(os)}</Muted>}
       </Stack>
     ),
     Owner: (device) => <OwnerCell device={device} onAssign={() => onAssign(device)} />,

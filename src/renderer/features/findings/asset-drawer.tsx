@@ -57,7 +57,11 @@ function AssetDetail({ asset, opportunities }: RouteOutput<typeof getAsset>): Re
         </Fact>
         <Fact label="Connected Account">
           {PLATFORM_NAMES[asset.platform]} ·{' '}
-          {accountLabel({ name: asset.account_name, accountId: asset.account_id })}
+          {accountLabel({
+            name: asset.account_name,
+            accountId: asset.account_id,
+            platform: asset.platform,
+          })}
         </Fact>
         <Fact label="Type">{asset.resource_type_name}</Fact>
         {asset.region && <Fact label="Region">{asset.region}</Fact>}

@@ -6,7 +6,7 @@ import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useAccounts } from '../../api/accounts.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { AgentTag, DeviceRiskTag } from '../../components/device-tags.tsx';
-import { dateTime } from '../../components/format.ts';
+import { dateTime, systemName } from '../../components/format.ts';
 import {
   Fact,
   Facts,
@@ -113,7 +113,7 @@ function DeviceCard({ record }: { record: DeviceRecord }): ReactElement {
         <Group
           title="Endpoint"
           facts={{
-            OS: told.osPlatform,
+            OS: told.osPlatform && systemName(told.osPlatform),
             Risk: risk === 'Not rated' ? null : <DeviceRiskTag risk={risk} />,
             Status: told.healthStatus,
             'Last Seen': told.lastSeen && dateTime(told.lastSeen),

@@ -108,7 +108,7 @@ export function FirstConnection({ onBack, onNext }: SlideProps): ReactElement {
           )}
         </Stack>
         {own ? (
-          <Preview platform={selected} accounts={own} />
+          <Preview key={selected} platform={selected} accounts={own} />
         ) : (
           <Pending label="Loading" queries={[accounts]} />
         )}

@@ -34,7 +34,7 @@ export function PlannedChecks({ platform }: { platform: PlatformCode }): ReactEl
   if (!rules.data) return <Pending label="Loading the checks" queries={[rules]} />;
   const { data } = rules.data;
   return (
-    <Scroller title={`${counted(data.length, 'check')} will run on ${PLATFORM_NAMES[platform]}`}>
+    <PreviewList title={`${counted(data.length, 'check')} will run on ${PLATFORM_NAMES[platform]}`}>
       {data.map((rule) => (
         <Item
           key={rule.rule_code}
@@ -44,20 +44,22 @@ export function PlannedChecks({ platform }: { platform: PlatformCode }): ReactEl
           <PriorityTag priority={rule.rule_priority_id} isSettled={false} />
         </Item>
       ))}
-    </Scroller>
+    </PreviewList>
   );
 }
 
 export function FoundOpportunities({ platform }: { platform: PlatformCode }): ReactElement {
   const { push } = useUrlState();
   const all = useOpportunities();
-  if (!all.data) return <Pending label="Loading opportunities" queries={[all]} />;
-  const own = all.data.filter((each) => each.platform === platform);
+  const own = all.data?.filter((each) => each.platform === platform);
+  // A list from before the scan would read as a clean result.
+  if (!own || (own.length === 0 && all.isFetching))
+    return <Pending label="Loading opportunities" queries={[all]} />;
   const open = own.filter(({ label }) => label === 'Open').length;
+  const unchecked = own.filter((one) => statusOf(one) === 'Not checked').length;
+  const found = `${counted(open, 'open opportunity', 'open opportunities')} on ${PLATFORM_NAMES[platform]}`;
   return (
-    <Scroller
-      title={`${counted(open, 'open opportunity', 'open opportunities')} on ${PLATFORM_NAMES[platform]}`}
-    >
+    <PreviewList title={unchecked > 0 ? `${found}, ${unchecked} not checked` : found}>
       {own.slice(0, MOST_LISTED).map((one) => (
         <Item
           key={one.oppo_id}
@@ -78,13 +80,14 @@ export function FoundOpportunities({ platform }: { platform: PlatformCode }): Re
           )}
         </Item>
       ))}
-    </Scroller>
+    </PreviewList>
   );
 }
 
-function Scroller({ title, children }: { title: string; children: ReactNode[] }): ReactElement {
+function PreviewList({ title, children }: { title: string; children: ReactNode[] }): ReactElement {
   const styles = useStyles();
-  const [hasMore, setHasMore] = useState(children.length > ROWS_IN_VIEW);
+  const [isAtEnd, setAtEnd] = useState(false);
+  const hasMore = children.length > ROWS_IN_VIEW && !isAtEnd;
   return (
     <Stack gap="s">
       <Heading>{title}</Heading>
@@ -94,7 +97,7 @@ function Scroller({ title, children }: { title: string; children: ReactNode[] })
         tabIndex={0}
         className={styles.scroller}
         onScroll={({ currentTarget: box }) =>
-          setHasMore(box.scrollTop + box.clientHeight < box.scrollHeight - 1)
+          setAtEnd(box.scrollTop + box.clientHeight >= box.scrollHeight - 1)
         }
       >
         <Rows label="Opportunities">{children}</Rows>

@@ -9,7 +9,7 @@ import { Tag } from '../../components/badges.tsx';
 import { DataTable, type Column } from '../../components/data-table.tsx';
 import { number, percent } from '../../components/format.ts';
 import { gradeTone } from '../../components/grade.tsx';
-import { Muted, Row, Stack } from '../../components/layout.tsx';
+import { Muted, PHONE_QUERY, Row, Stack } from '../../components/layout.tsx';
 import { Paged } from '../../components/paged.tsx';
 import { CompanyLogo } from '../../components/stored-image.tsx';
 import { TimeAgo } from '../../components/time-ago.tsx';
@@ -79,6 +79,7 @@ export function ClientTable({
   const { replace } = useUrlState();
   const isNarrow = useMediaQuery(NARROW_QUERY);
   // Kept here, so that it outlives a row that a refresh moves to another page.
+  const isPhone = useMediaQuery(PHONE_QUERY);
   const [dialog, setDialog] = useState<{ kind: ClientDialog; client: Client }>();
   const Dialog = dialog?.kind === 'assign' ? AssignDialog : RemoveDialog;
 
@@ -105,7 +106,7 @@ export function ClientTable({
     },
     ...(isNarrow ? MAIN_COLUMNS : WIDE_COLUMNS).map(({ key, label, width, descends, cell }) => ({
       label,
-      width,
+      width: isPhone ? 56 : width,
       sort: sortedBy(key, descends),
       cell: ({ posture }: Client) => (posture ? cell(posture) : UNKNOWN),
     })),

@@ -42,19 +42,22 @@ const useStyles = makeStyles({
 export function OpenTiles({ open }: Pick<TrustReport, 'open'>): ReactElement {
   const styles = useStyles();
   return (
-    <div className={styles.tiles}>
-      {PRIORITIES.map((priority) => (
-        <Surface key={priority} className={styles.tile}>
-          <Text size={600} weight="semibold">
-            {number(open[PRIORITY_NAMES[priority]])}
-          </Text>
-          <Row gap="xs">
-            <Dot color={tokens[PRIORITY_COLORS[priority]]} />
-            <Muted>{PRIORITY_LABELS[priority]}</Muted>
-          </Row>
-        </Surface>
-      ))}
-    </div>
+    <Stack gap="xs">
+      <div className={styles.tiles}>
+        {PRIORITIES.map((priority) => (
+          <Surface key={priority} className={styles.tile}>
+            <Text size={600} weight="semibold">
+              {number(open[PRIORITY_NAMES[priority]])}
+            </Text>
+            <Row gap="xs">
+              <Dot color={tokens[PRIORITY_COLORS[priority]]} />
+              <Muted>{PRIORITY_LABELS[priority]}</Muted>
+            </Row>
+          </Surface>
+        ))}
+      </div>
+      <Muted>Failing rules. Each counts once, however many accounts fail it.</Muted>
+    </Stack>
   );
 }
 

@@ -198,6 +198,10 @@ test('a failed load offers Retry, and a server that goes away leaves the old dat
   await expect(page.getByRole('region', { name: 'Grade' })).toBeHidden();
   await expect(page.getByRole('main')).toContainText('The Parapet server cannot be reached.');
   await page.unrouteAll();
+  // A chart that cannot be loaded must not take the list with it.
+  await page.route('**/donut-plot-*.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: 'throw new Error()' }),
+  );
   await button(page, 'Retry').click();
   await expect(opportunityCards(page)).toHaveCount(25);
 

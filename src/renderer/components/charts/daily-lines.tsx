@@ -1,10 +1,11 @@
 import { makeStyles } from '@fluentui/react-components';
-import { lazy, Suspense, useDeferredValue, type ReactElement } from 'react';
+import { Suspense, useDeferredValue, type ReactElement } from 'react';
 import { Dot } from '../badges.tsx';
 import { Muted, Row, Stack } from '../layout.tsx';
+import { lazyPlot } from './lazy-plot.ts';
 import type { Series } from './line-plot.tsx';
 
-const LinePlot = lazy(async () => ({ default: (await import('./line-plot.tsx')).LinePlot }));
+const LinePlot = lazyPlot(async () => (await import('./line-plot.tsx')).LinePlot);
 
 const useStyles = makeStyles({
   // The plot is taken out of the flow, or its last size would stop the card from shrinking.

@@ -1,11 +1,12 @@
 import { makeStyles, Text, tokens } from '@fluentui/react-components';
-import { lazy, Suspense, type ReactElement } from 'react';
+import { Suspense, type ReactElement } from 'react';
 import { Dot } from '../badges.tsx';
 import { number } from '../format.ts';
 import { Muted, Row } from '../layout.tsx';
 import type { Slice } from './donut-plot.tsx';
+import { lazyPlot } from './lazy-plot.ts';
 
-const DonutPlot = lazy(async () => ({ default: (await import('./donut-plot.tsx')).DonutPlot }));
+const DonutPlot = lazyPlot(async () => (await import('./donut-plot.tsx')).DonutPlot);
 
 const SIZE = 112;
 

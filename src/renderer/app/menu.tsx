@@ -102,7 +102,7 @@ const useStyles = makeStyles({
     flexDirection: 'column',
     gap: tokens.spacingVerticalL,
     flexShrink: 0,
-    width: '244px',
+    width: '236px',
     padding: tokens.spacingHorizontalMNudge,
     overflowY: 'auto',
     borderRight: HAIRLINE,
@@ -115,7 +115,7 @@ const useStyles = makeStyles({
   entry: {
     display: 'flex',
     alignItems: 'center',
-    gap: tokens.spacingHorizontalM,
+    gap: tokens.spacingHorizontalMNudge,
     height: '32px',
     paddingInline: tokens.spacingHorizontalS,
     borderRadius: tokens.borderRadiusLarge,

@@ -79,7 +79,7 @@ function EditDialog({ account, onClose }: AccountDialogProps): ReactElement {
   });
   return (
     <FormDialog
-      title={`Edit ${account.accountId}`}
+      title={`Edit ${account.name}`}
       width={472}
       submitLabel="Save"
       busy={update.isPending}

@@ -1,7 +1,7 @@
 import { KeyRegular } from '@fluentui/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactElement } from 'react';
-import { useLocation } from 'react-router-dom';
+import { Navigate, useLocation } from 'react-router-dom';
 import { finishSso, startSso } from '../../../shared/contract/sso.ts';
 import { call } from '../../api/call.ts';
 import { command, isDesktop } from '../../api/desktop.ts';
@@ -72,6 +72,7 @@ function PasteCode({ ticket, onChallenge }: SsoProps & { ticket: string }): Reac
 export function SsoReturnPage(): ReactElement {
   const returned = useLocation().search.slice(1);
   const [ticket] = useState(() => sessionStorage.getItem(TICKET_KEY));
+  if (!returned) return <Navigate to="/login" replace />;
   if (ticket !== null) return <Finishing ticket={ticket} returned={returned} />;
   return (
     <EntryFrame

@@ -50,7 +50,10 @@ const SCENES: Scene[] = [
     caption: 'It only ever reads. What it could not read is shown as unknown, never as a pass.',
     async show(page) {
       await page.goto(new URL('/dashboard?connectors=open', page.url()).href);
-      await overlay(page).getByText('Production').first().waitFor();
+      await overlay(page)
+        .getByText('Partly read')
+        .first()
+        .evaluate((tag) => tag.scrollIntoView({ block: 'center' }));
     },
   },
   {

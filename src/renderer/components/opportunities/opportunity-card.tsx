@@ -6,7 +6,7 @@ import {
   tokens,
   Tooltip,
 } from '@fluentui/react-components';
-import { PersonEditRegular, WrenchRegular } from '@fluentui/react-icons';
+import { PersonEditRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
@@ -16,9 +16,10 @@ import { ExposureTag, PRIORITY_COLORS, PriorityTag, StatusTag, Tag } from '../ba
 import { dateTime } from '../format.ts';
 import { Muted, PHONE, Row, Stack } from '../layout.tsx';
 import { AppLink } from '../links.tsx';
-import { opportunityDrawer, remediationDialog } from '../overlay-params.ts';
+import { opportunityDrawer } from '../overlay-params.ts';
 import { useUrlState } from '../use-url-state.ts';
 import { affectedAssets } from './affected-assets.ts';
+import { FixButton } from './fix-button.tsx';
 import { AssigneeTag, OverdueTag } from './work-tags.tsx';
 
 const useStyles = makeStyles({
@@ -168,14 +169,7 @@ export function OpportunityCard({
           <StatusTag status={statusOf(opportunity)} />
         </Row>
         {isOpen && opportunity.has_remediation_steps && (
-          <Button
-            size="small"
-            icon={<WrenchRegular fontSize={16} />}
-            className={styles.raised}
-            onClick={() => push(remediationDialog(oppo_id))}
-          >
-            Fix It
-          </Button>
+          <FixButton opportunityId={oppo_id} className={styles.raised} />
         )}
       </Row>
     </PriorityRow>

@@ -1,5 +1,4 @@
-import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
-import { WrenchRegular } from '@fluentui/react-icons';
+import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { getFixPlan, type FixAction, type FixPlan } from '../../../shared/contract/fix-plan.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
@@ -8,8 +7,9 @@ import { PriorityTag, Tag } from '../../components/badges.tsx';
 import { counted, inWords } from '../../components/format.ts';
 import { HAIRLINE, Heading, Muted, Row, Rows, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
+import { FixButton } from '../../components/opportunities/fix-button.tsx';
 import { PriorityRow } from '../../components/opportunities/opportunity-card.tsx';
-import { opportunityDrawer, remediationDialog } from '../../components/overlay-params.ts';
+import { opportunityDrawer } from '../../components/overlay-params.ts';
 import { Pager } from '../../components/pager.tsx';
 import { Pending } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
@@ -103,7 +103,7 @@ function Steps({ actions }: { actions: FixAction[] }): ReactElement {
 
 function Step({ place, action }: { place: number; action: FixAction }): ReactElement {
   const styles = useStyles();
-  const { searchWith, push } = useUrlState();
+  const { searchWith } = useUrlState();
   const { closes, overridesExempted, points } = action;
   const others = closes.slice(1).map(({ title }) => title);
   const findings = closes.reduce((sum, each) => sum + each.findings, 0);
@@ -151,15 +151,7 @@ function Step({ place, action }: { place: number; action: FixAction }): ReactEle
             Then {action.after.score}, grade {action.after.grade.label}
           </Muted>
         </Stack>
-        {action.has_remediation_steps && (
-          <Button
-            size="small"
-            icon={<WrenchRegular fontSize={16} />}
-            onClick={() => push(remediationDialog(action.oppo_id))}
-          >
-            Fix It
-          </Button>
-        )}
+        {action.has_remediation_steps && <FixButton opportunityId={action.oppo_id} />}
       </Row>
     </PriorityRow>
   );

@@ -1,5 +1,5 @@
 import { Button, makeStyles, Text } from '@fluentui/react-components';
-import { EditRegular, WrenchRegular } from '@fluentui/react-icons';
+import { EditRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { getAsset, type Asset } from '../../../shared/contract/assets.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
@@ -14,8 +14,9 @@ import { Disclosure } from '../../components/disclosure.tsx';
 import { accountLabel, dateTime, resourceId } from '../../components/format.ts';
 import { Fact, Facts, Row, Rows, Section, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
+import { FixButton } from '../../components/opportunities/fix-button.tsx';
 import { PriorityRow } from '../../components/opportunities/opportunity-card.tsx';
-import { opportunityDrawer, remediationDialog } from '../../components/overlay-params.ts';
+import { opportunityDrawer } from '../../components/overlay-params.ts';
 import { SideDrawer } from '../../components/overlays.tsx';
 import { Pending } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
@@ -127,7 +128,7 @@ function OpportunityRow({
   gap,
 }: AssetOpportunity & { asset: Asset }): ReactElement {
   const styles = useStyles();
-  const { searchWith, push } = useUrlState();
+  const { searchWith } = useUrlState();
   const { oppo_id, rule_priority_id: priority } = opportunity;
   const isFailing = state === 'failing';
   return (
@@ -154,13 +155,7 @@ function OpportunityRow({
           View Detail
         </AppLink>
         {isFailing && opportunity.has_remediation_steps && (
-          <Button
-            size="small"
-            icon={<WrenchRegular fontSize={16} />}
-            onClick={() => push(remediationDialog(oppo_id, asset.external_id))}
-          >
-            Fix It
-          </Button>
+          <FixButton opportunityId={oppo_id} externalId={asset.external_id} />
         )}
       </Row>
     </PriorityRow>

@@ -1,4 +1,4 @@
-import { Button, makeStyles, tokens } from '@fluentui/react-components';
+import { makeStyles, tokens } from '@fluentui/react-components';
 import { ArrowDownRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { listRules } from '../../../shared/contract/opportunities.ts';
@@ -10,9 +10,8 @@ import { PriorityTag, StatusTag } from '../../components/badges.tsx';
 import { counted, dateTime } from '../../components/format.ts';
 import { Item } from '../../components/item-list.tsx';
 import { HAIRLINE, Heading, Muted, Row, Rows, Stack } from '../../components/layout.tsx';
-import { remediationDialog } from '../../components/overlay-params.ts';
+import { FixButton } from '../../components/opportunities/fix-button.tsx';
 import { Pending } from '../../components/states.tsx';
-import { useUrlState } from '../../components/use-url-state.ts';
 
 const ACCOUNT_LEVEL = 'This is an account level opportunity';
 const ROWS_IN_VIEW = 6;
@@ -49,7 +48,6 @@ export function PlannedChecks({ platform }: { platform: PlatformCode }): ReactEl
 }
 
 export function FoundOpportunities({ platform }: { platform: PlatformCode }): ReactElement {
-  const { push } = useUrlState();
   const all = useOpportunities();
   const own = all.data?.filter((each) => each.platform === platform);
   // A list from before the scan would read as a clean result.
@@ -74,9 +72,7 @@ export function FoundOpportunities({ platform }: { platform: PlatformCode }): Re
         >
           <StatusTag status={statusOf(one)} />
           {one.label === 'Open' && one.has_remediation_steps && (
-            <Button size="small" onClick={() => push(remediationDialog(one.oppo_id))}>
-              Fix It
-            </Button>
+            <FixButton opportunityId={one.oppo_id} />
           )}
         </Item>
       ))}

@@ -4,7 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { FINDING_TABS, type FindingTab } from '../../../shared/contract/findings.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
 import { statusOf } from '../../../shared/domain/opportunity-filter.ts';
-import { isImported, PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
+import { isBuiltIn, isImported, PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { PRIORITY_LABELS } from '../../../shared/domain/priority.ts';
 import { useAccounts } from '../../api/accounts.ts';
 import { useSession } from '../../api/session.ts';
@@ -41,10 +41,10 @@ export function OpportunityDrawer({
   const { push } = useUrlState();
   const settingsPage = useSession().isCompanyMode ? '/management' : '/setting';
   const accounts = useAccounts().data ?? [];
-  const { label, rank, counts } = opportunity;
+  const { label, rank, counts, rule_display_name: title } = opportunity;
   return (
     <SideDrawer
-      title={`${opportunity.rule_display_name} [${opportunity.account_id}]`}
+      title={isBuiltIn(opportunity.platform) ? title : `${title} [${opportunity.account_id}]`}
       width={760}
       onClose={onClose}
       summary={

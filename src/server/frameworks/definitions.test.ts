@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PLATFORMS } from '../../scanner/platforms/registry.ts';
 import { FRAMEWORKS, referencesOf } from './definitions.ts';
@@ -17,4 +18,17 @@ test('each SOC 2 pattern picks some rule, and none from another scanner', () => 
     .filter(([, , pattern]) => pattern && !rules.some(({ code }) => pattern.test(code)));
   expect(idle).toEqual([]);
   expect(referencesOf({ code: 'imported-mfa', benchmarks: [] })).toEqual([]);
+});
+
+test('a benchmark that lists several controls refers to each', async () => {
+  const id = fc.array(fc.nat(30), { minLength: 1, maxLength: 4 }).map((parts) => parts.join('.'));
+  await fc.assert(
+    fc.property(fc.string({ minLength: 1 }), fc.array(id, { minLength: 1 }), (name, ids) => {
+      const benchmarks = [`CIS ${name}: ${ids.join(', ')}`];
+      expect(referencesOf({ code: 'imported', benchmarks })).toEqual(
+        ids.map((each) => `CIS ${name}: ${each}`),
+      );
+    }),
+    { seed: 1 },
+  );
 });

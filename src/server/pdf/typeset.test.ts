@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { typeset } from './typeset.ts';
 
@@ -21,4 +22,15 @@ test.each([
   [`${'א'.repeat(30)} ${'ב'.repeat(30)}`, `${'א'.repeat(30)}\n${'ב'.repeat(30)}`],
 ])('%j is drawn from the left as %j', (text, expected) => {
   expect(drawn(text)).toBe(expected);
+});
+
+test('whatever the order of scripts, every letter and digit is drawn once', async () => {
+  const unit = fc.constantFrom('a', 'Z', '7', 'я', 'ש', 'ל', 'ش', 'ك', '٣', ' ', '\n', '.');
+  const letters = (text: string) => text.match(/\S/gu)?.toSorted();
+  await fc.assert(
+    fc.property(fc.string({ unit, maxLength: 100, size: 'max' }), (text) => {
+      expect(letters(drawn(text))).toEqual(letters(text));
+    }),
+    { seed: 1 },
+  );
 });

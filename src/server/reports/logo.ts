@@ -5,7 +5,7 @@ const LONGEST_SIDE = 4096;
 const MOST_PIXEL_BYTES = 2 ** 26;
 
 /** A PNG is unpacked to be drawn, so one that would fill the memory is passed over. */
-function isModestPng(png: Buffer): boolean {
+export function isModestPng(png: Buffer): boolean {
   try {
     const pixels: Buffer[] = [];
     for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {

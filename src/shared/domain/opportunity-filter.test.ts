@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Opportunity } from '../contract/opportunities.ts';
 import { filterOpportunities, statusOf, type OpportunityFilter } from './opportunity-filter.ts';
@@ -54,4 +55,18 @@ test.each<[Partial<OpportunityFilter>, string[]]>([
   const unlimited = { sources: null, statuses: [], priorities: [], assetTypes: [], search: '' };
   const kept = filterOpportunities(all, { ...unlimited, ...filter });
   expect(kept.map(({ oppo_id }) => oppo_id)).toEqual(ids);
+});
+
+test("any piece of an asset's name finds it, and a word that it lacks does not", async () => {
+  const unlimited = { sources: null, statuses: [], priorities: [], assetTypes: [] };
+  await fc.assert(
+    fc.property(fc.string(), fc.string(), fc.string(), (before, piece, after) => {
+      const resources = [{ name: before + piece + after, asset_external_id: 'id' }];
+      const found = (search: string) =>
+        filterOpportunities([opportunity('one', { resources })], { ...unlimited, search });
+      expect(found(piece.toUpperCase())).toHaveLength(1);
+      expect(found(`${piece} ø`)).toEqual([]);
+    }),
+    { seed: 1 },
+  );
 });

@@ -2,8 +2,8 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { Opportunity } from '../../shared/contract/opportunities.ts';
 import { listAffectedLessons } from '../../shared/contract/training.ts';
+import { counted } from '../../shared/counted.ts';
 import { useCompanyQuery } from '../api/company-data.ts';
-import { counted } from './format.ts';
 import { Muted, Row, Rows, Section } from './layout.tsx';
 import { AppLink } from './links.tsx';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { counted } from '../../shared/counted.ts';
 import {
-  counted,
   dateTime,
   fromNow,
   greeting,

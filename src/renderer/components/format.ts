@@ -31,10 +31,6 @@ export function number(value: number): string {
   return value.toLocaleString('en-US');
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${number(count)} ${count === 1 ? one : many}`;
-}
-
 export function fileSize(bytes: number): string {
   const kilobytes = Math.ceil(bytes / 1024);
   return kilobytes < 1024

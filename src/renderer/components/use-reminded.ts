@@ -1,4 +1,4 @@
-import { counted } from './format.ts';
+import { counted } from '../../shared/counted.ts';
 import { useNotify } from './use-notify.tsx';
 
 /** Says how a reminder went. */

@@ -1,5 +1,6 @@
 import type { ChatSubject, Question } from '../../shared/contract/assistant.ts';
 import { CHANGE_KINDS, CHANGE_LABELS } from '../../shared/contract/changes.ts';
+import { counted } from '../../shared/counted.ts';
 import { DAY, dayOf } from '../../shared/domain/time.ts';
 import type { BriefOpportunity, BriefPerson, Linked } from './briefs.ts';
 import { TOOLS, type Reader } from './tools.ts';
@@ -243,8 +244,4 @@ function bullets(lines: readonly string[]): string {
 
 function numbered(lines: readonly string[]): string {
   return lines.map((line, index) => `${index + 1}. ${line}`).join('\n');
-}
-
-function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
 }

@@ -1,14 +1,11 @@
 import type { RuleSetting } from '../contract/rule-settings.ts';
 import type { ReportRule, TrustReport } from '../contract/trust.ts';
+import { counted } from '../counted.ts';
 import { isImported } from './platform.ts';
 import { PRIORITY_LABELS } from './priority.ts';
 import { GAP_LABELS } from './verdict.ts';
 
 // What a report says of itself, the same on screen and on paper.
-
-function counted(count: number, one: string): string {
-  return `${count.toLocaleString('en-US')} ${one}${count === 1 ? '' : 's'}`;
-}
 
 export function rulesOfReport(report: TrustReport): ReportRule[] {
   const all = [report.nonCompliant, report.compliant, report.exemptions, report.notChecked].flat();

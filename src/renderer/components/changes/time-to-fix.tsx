@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { ChangeSummary } from '../../../shared/contract/changes.ts';
+import { counted } from '../../../shared/counted.ts';
 import { PRIORITY_LABELS } from '../../../shared/domain/priority.ts';
-import { counted } from '../format.ts';
 import { Muted } from '../layout.tsx';
 
 export function TimeToFix({ times }: { times: ChangeSummary['timeToFix'] }): ReactElement | null {

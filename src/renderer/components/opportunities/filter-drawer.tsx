@@ -2,6 +2,7 @@ import { Button, Checkbox, makeStyles } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
 import type { Opportunity } from '../../../shared/contract/opportunities.ts';
+import { counted } from '../../../shared/counted.ts';
 import {
   FILTER_STATUSES,
   filterOpportunities,
@@ -10,7 +11,6 @@ import {
 } from '../../../shared/domain/opportunity-filter.ts';
 import { PRIORITIES, PRIORITY_LABELS } from '../../../shared/domain/priority.ts';
 import { CheckGroup } from '../check-group.tsx';
-import { counted } from '../format.ts';
 import { Section } from '../layout.tsx';
 import { SideDrawer } from '../overlays.tsx';
 import { DEFAULT_FILTER } from './filter-params.ts';

@@ -9,13 +9,14 @@ import {
   type ChangeSummary,
   type FindingState,
 } from '../../../shared/contract/changes.ts';
+import { counted } from '../../../shared/counted.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { PriorityTag, Tag } from '../../components/badges.tsx';
 import { AssetTimeline } from '../../components/changes/asset-timeline.tsx';
 import { BeforeAfter } from '../../components/changes/before-after.tsx';
 import { Disclosure } from '../../components/disclosure.tsx';
-import { counted, dateTime } from '../../components/format.ts';
+import { dateTime } from '../../components/format.ts';
 import { HAIRLINE, Muted, Row, Rows, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { PriorityRow } from '../../components/opportunities/opportunity-card.tsx';

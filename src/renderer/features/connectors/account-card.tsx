@@ -1,6 +1,7 @@
 import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import type { IntegrationAccount } from '../../../shared/contract/integrations.ts';
+import { counted } from '../../../shared/counted.ts';
 import { isScanning } from '../../api/accounts.ts';
 import { DisconnectButton, EditButton } from '../../components/accounts/account-dialogs.tsx';
 import { AccountError, HealthTag } from '../../components/accounts/account-status.tsx';
@@ -9,7 +10,7 @@ import { ScanButton, ScanProgress } from '../../components/accounts/scan-control
 import { SCHEDULES } from '../../components/accounts/schedule-field.tsx';
 import { Tag } from '../../components/badges.tsx';
 import { Disclosure } from '../../components/disclosure.tsx';
-import { accountLabel, counted, dateTime } from '../../components/format.ts';
+import { accountLabel, dateTime } from '../../components/format.ts';
 import { GapNote } from '../../components/gap-note.tsx';
 import { Fact, Facts, HAIRLINE, Muted, Row, Stack } from '../../components/layout.tsx';
 import { Notice } from '../../components/states.tsx';

@@ -1,10 +1,11 @@
 import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { getFixPlan, type FixAction, type FixPlan } from '../../../shared/contract/fix-plan.ts';
+import { counted } from '../../../shared/counted.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { PriorityTag, Tag } from '../../components/badges.tsx';
-import { counted, inWords } from '../../components/format.ts';
+import { inWords } from '../../components/format.ts';
 import { HAIRLINE, Heading, Muted, Row, Rows, Stack, Surface } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { FixButton } from '../../components/opportunities/fix-button.tsx';

@@ -2,11 +2,12 @@ import { makeStyles, ProgressBar, Text, tokens } from '@fluentui/react-component
 import type { ReactElement } from 'react';
 import type { getDashboard } from '../../../shared/contract/dashboard.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
+import { counted } from '../../../shared/counted.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../../shared/domain/priority.ts';
 import { Dot, PRIORITY_COLORS, Tag } from '../../components/badges.tsx';
 import { DailyLines } from '../../components/charts/daily-lines.tsx';
 import { dailyTotals, lastDays } from '../../components/charts/days.ts';
-import { counted, number, percent } from '../../components/format.ts';
+import { number, percent } from '../../components/format.ts';
 import { GradeMark } from '../../components/grade.tsx';
 import { Muted, Panel, Row, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';

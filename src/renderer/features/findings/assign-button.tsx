@@ -1,12 +1,12 @@
 import { Field } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { assignFindings, listAssignees } from '../../../shared/contract/fix-plan.ts';
+import { counted } from '../../../shared/counted.ts';
 import { UNASSIGNED } from '../../../shared/domain/opportunity-filter.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { FINDING_READS } from '../../api/opportunities.ts';
 import { useSession } from '../../api/session.ts';
 import { Choice } from '../../components/choice.tsx';
-import { counted } from '../../components/format.ts';
 import { FormDialog } from '../../components/overlays.tsx';
 import { Pending } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';

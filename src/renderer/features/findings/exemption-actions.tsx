@@ -6,12 +6,13 @@ import {
   exemptionReason,
   restoreFindings,
 } from '../../../shared/contract/findings.ts';
+import { counted } from '../../../shared/counted.ts';
 import { CallError } from '../../api/call.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { FINDING_READS } from '../../api/opportunities.ts';
 import { BusyButton } from '../../components/buttons.tsx';
 import { TextAreaField, TextField, useForm } from '../../components/form.tsx';
-import { counted, isoDay } from '../../components/format.ts';
+import { isoDay } from '../../components/format.ts';
 import { FormDialog } from '../../components/overlays.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import { SelectionButton, type ActionDialogProps, type ActionProps } from './selection.tsx';

@@ -5,9 +5,9 @@ import {
   type Control,
   type ControlStatus,
 } from '../../../shared/contract/frameworks.ts';
+import { counted } from '../../../shared/counted.ts';
 import { PRIORITY_COLORS, Tag, type Tone } from '../../components/badges.tsx';
 import { ExpandingRow } from '../../components/expanding-row.tsx';
-import { counted } from '../../components/format.ts';
 import { Muted, Row } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';
 import { SelfReportedTag } from '../../components/opportunities/opportunity-card.tsx';

@@ -2,10 +2,10 @@ import { Button, makeStyles, Text, tokens, Tooltip } from '@fluentui/react-compo
 import { InfoRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { IdentityUser } from '../../../shared/contract/identity.ts';
+import { counted } from '../../../shared/counted.ts';
 import { identityGrade } from '../../../shared/domain/risk.ts';
 import { PlatformGlyph } from '../../components/accounts/connectors.tsx';
 import { Tag } from '../../components/badges.tsx';
-import { counted } from '../../components/format.ts';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { UserAvatar } from '../../components/stored-image.tsx';
 import { useNow } from '../../components/time-ago.tsx';

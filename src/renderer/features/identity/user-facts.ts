@@ -1,4 +1,5 @@
 import type { IdentityUser, UserDetail } from '../../../shared/contract/identity.ts';
+import { counted } from '../../../shared/counted.ts';
 import {
   fallbackGrade,
   fallbackRisk,
@@ -8,7 +9,7 @@ import {
 } from '../../../shared/domain/risk.ts';
 import { DAY } from '../../../shared/domain/time.ts';
 import type { Tone } from '../../components/badges.tsx';
-import { counted, date } from '../../components/format.ts';
+import { date } from '../../components/format.ts';
 
 export const RISK_TONES: Record<RiskLetter, Tone> = {
   'A+': 'success',

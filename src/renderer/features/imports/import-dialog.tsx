@@ -1,9 +1,9 @@
 import { Button, Field, Input, makeStyles, Text, tokens } from '@fluentui/react-components';
 import { DocumentArrowUpRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { counted } from '../../../shared/counted.ts';
 import { useSession } from '../../api/session.ts';
 import { SubscribedButton } from '../../components/buttons.tsx';
-import { counted } from '../../components/format.ts';
 import { Muted, Stack } from '../../components/layout.tsx';
 import { Modal } from '../../components/overlays.tsx';
 import { Notice } from '../../components/states.tsx';

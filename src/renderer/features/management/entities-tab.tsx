@@ -8,11 +8,11 @@ import {
   renameEntity,
   type Entity,
 } from '../../../shared/contract/entities.ts';
+import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { ASSET_READS } from '../../api/opportunities.ts';
 import { ConfirmButton } from '../../components/confirm-button.tsx';
 import { TextField, useForm } from '../../components/form.tsx';
-import { counted } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Panel } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';

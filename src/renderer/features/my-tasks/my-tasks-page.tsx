@@ -1,9 +1,9 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { Member } from '../../../shared/contract/member.ts';
+import { counted } from '../../../shared/counted.ts';
 import { useSession } from '../../api/session.ts';
 import { Tag } from '../../components/badges.tsx';
-import { counted } from '../../components/format.ts';
 import { Item } from '../../components/item-list.tsx';
 import { Muted, Panel, Rows, Stack } from '../../components/layout.tsx';
 import { AppLink } from '../../components/links.tsx';

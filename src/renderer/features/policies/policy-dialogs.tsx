@@ -7,10 +7,10 @@ import {
   reviewPolicy,
   type PolicyDetail,
 } from '../../../shared/contract/policies.ts';
+import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { Choice } from '../../components/choice.tsx';
 import { TextAreaField, useForm } from '../../components/form.tsx';
-import { counted } from '../../components/format.ts';
 import { FormDialog } from '../../components/overlays.tsx';
 import { PeoplePicker } from '../../components/people-picker.tsx';
 import { POLICY_READS } from './reads.ts';

@@ -10,12 +10,13 @@ import {
 } from '../../../shared/contract/client-import.ts';
 import { listClients } from '../../../shared/contract/portfolio.ts';
 import type { RouteInput, RouteOutput } from '../../../shared/contract/route.ts';
+import { counted } from '../../../shared/counted.ts';
 import { call } from '../../api/call.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { BusyButton, CopyButton } from '../../components/buttons.tsx';
 import { base64Of } from '../../components/file-content.ts';
-import { counted, number } from '../../components/format.ts';
+import { number } from '../../components/format.ts';
 import { inviteUrl, UnsharedNotice } from '../../components/invite-notes.tsx';
 import { Muted, Row, Stack } from '../../components/layout.tsx';
 import { Modal } from '../../components/overlays.tsx';

@@ -7,9 +7,10 @@ import {
   scanClients,
   type Client,
 } from '../../../shared/contract/portfolio.ts';
+import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { BusyButton, SubscribedButton } from '../../components/buttons.tsx';
-import { counted, number } from '../../components/format.ts';
+import { number } from '../../components/format.ts';
 import { Row, Stack, Surface } from '../../components/layout.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 

@@ -11,10 +11,11 @@ import {
   type Webhook,
   type WebhookDelivery,
 } from '../../../shared/contract/webhooks.ts';
+import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { Tag } from '../../components/badges.tsx';
 import { BusyButton } from '../../components/buttons.tsx';
-import { counted, dateTime } from '../../components/format.ts';
+import { dateTime } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Muted } from '../../components/layout.tsx';
 import { Modal, SideDrawer } from '../../components/overlays.tsx';

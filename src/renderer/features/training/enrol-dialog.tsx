@@ -7,10 +7,10 @@ import {
   listCandidates,
   previewLearnerList,
 } from '../../../shared/contract/training.ts';
+import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { Disclosure } from '../../components/disclosure.tsx';
 import { base64Of } from '../../components/file-content.ts';
-import { counted } from '../../components/format.ts';
 import { inviteUrl, UnsharedNotice } from '../../components/invite-notes.tsx';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Muted } from '../../components/layout.tsx';

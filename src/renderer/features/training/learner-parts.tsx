@@ -5,10 +5,11 @@ import {
   remindLearners,
   type LearnerSummary,
 } from '../../../shared/contract/training.ts';
+import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { Tag } from '../../components/badges.tsx';
 import { SubscribedButton } from '../../components/buttons.tsx';
-import { counted, dateTime } from '../../components/format.ts';
+import { dateTime } from '../../components/format.ts';
 import { Item } from '../../components/item-list.tsx';
 import { UserAvatar } from '../../components/stored-image.tsx';
 import { useReminded } from '../../components/use-reminded.ts';

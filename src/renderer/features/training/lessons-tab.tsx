@@ -1,9 +1,9 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { getAdminOverview, listLessonLearners } from '../../../shared/contract/training.ts';
+import { counted } from '../../../shared/counted.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { SubscribedButton } from '../../components/buttons.tsx';
-import { counted } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Panel, Row, Rows } from '../../components/layout.tsx';
 import { LessonTag, lessonTiming } from '../../components/lesson-status.tsx';

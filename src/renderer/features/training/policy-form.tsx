@@ -7,13 +7,14 @@ import {
   trainingPolicy,
   type TrainingPolicy,
 } from '../../../shared/contract/training.ts';
+import { counted } from '../../../shared/counted.ts';
 import { FREQUENCIES } from '../../../shared/domain/training.ts';
 import { refresh, useCompanyMutation } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { BusyButton } from '../../components/buttons.tsx';
 import { Choice } from '../../components/choice.tsx';
 import { useForm, type Form } from '../../components/form.tsx';
-import { counted, inWords } from '../../components/format.ts';
+import { inWords } from '../../components/format.ts';
 import { HAIRLINE, Muted, Row, Stack } from '../../components/layout.tsx';
 import { PlainForm } from '../../components/plain-form.tsx';
 import { Notice } from '../../components/states.tsx';

@@ -1,12 +1,13 @@
 import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { TrustReport } from '../../../shared/contract/trust.ts';
+import { counted } from '../../../shared/counted.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../../shared/domain/priority.ts';
 import { changeInWords, limitsOf } from '../../../shared/domain/trust-wording.ts';
 import { PlatformIcon } from '../../components/accounts/connectors.tsx';
 import { Dot, PRIORITY_COLORS, Tag } from '../../components/badges.tsx';
-import { counted, dateTime, number } from '../../components/format.ts';
+import { dateTime, number } from '../../components/format.ts';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import {
   Fact,

@@ -2,6 +2,7 @@ import { makeStyles, Text, tokens } from '@fluentui/react-components';
 import { CommentRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { ReportRule } from '../../../shared/contract/trust.ts';
+import { counted } from '../../../shared/counted.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
 import {
   causesInWords,
@@ -10,7 +11,7 @@ import {
 } from '../../../shared/domain/trust-wording.ts';
 import { PriorityTag, Tag } from '../../components/badges.tsx';
 import { ExpandingRow } from '../../components/expanding-row.tsx';
-import { counted, dateTime } from '../../components/format.ts';
+import { dateTime } from '../../components/format.ts';
 import { Fact, Facts, Muted, Row, Stack } from '../../components/layout.tsx';
 import { SelfReportedTag } from '../../components/opportunities/opportunity-card.tsx';
 import { RuleComments } from './rule-comments.tsx';

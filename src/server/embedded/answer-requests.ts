@@ -58,7 +58,9 @@ export function answerRequests(
     const { id } = message;
     if (message.type === 'part') return void exchanges.get(id)?.upload?.push(message.bytes);
     if (message.type === 'cancel') {
-      exchanges.get(id)?.controller.abort();
+      const controller = exchanges.get(id)?.controller;
+      // `inject` starts a tick late, and would throw a signal that is already aborted at nobody.
+      setImmediate(() => controller?.abort());
       exchanges.delete(id);
       return;
     }

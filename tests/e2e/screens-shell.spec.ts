@@ -46,8 +46,13 @@ test('signing in leads on to the page that was asked for, and so does a session 
   await expect(page).toHaveURL(`${server.origin}/cloudSecurity?priority=1`);
   await expect(page.getByText('Time to do some chores!')).toBeVisible();
 
+  // Or a call in the background could find the session ended before the click.
+  const held = Promise.withResolvers<void>();
+  await page.route('**/api/**', (route) => held.promise.then(() => route.continue()));
   await page.context().clearCookies();
   await page.getByRole('link', { name: 'Dashboard' }).click();
+  await expect(page).toHaveURL(`${server.origin}/dashboard`);
+  held.resolve();
   await logIn(page);
   await expect(page).toHaveURL(`${server.origin}/dashboard`);
 });

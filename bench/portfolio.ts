@@ -61,13 +61,15 @@ export async function benchPortfolio(engine: Engine): Promise<Row[]> {
     isGuide: true,
   });
   console.error('Calling under load…');
-  const another = async (): Promise<Served> => ({
-    ...whole,
-    origin: (await places.start(whole.place, ['serve'])).origin,
-  });
-  rows.push(await whilePolling(await another(), await another(), whole.place));
   rows.push(await whileStoring(whole, whole.place));
   return rows.map((row) =>
     row.work.startsWith(' ') ? row : { ...row, work: `${engine}: ${row.work}` },
   );
+}
+
+export async function benchPolls(): Promise<Row[]> {
+  await using places = await openPlaces('PostgreSQL');
+  const calm = await serve(places, 100_000);
+  const { origin } = await places.start(calm.place, ['serve']);
+  return [await whilePolling(calm, { ...calm, origin }, calm.place)];
 }

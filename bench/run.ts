@@ -3,7 +3,7 @@ import { benchAws } from './aws.ts';
 import { benchImport } from './import.ts';
 import { benchMs365 } from './ms365.ts';
 import { benchPeople } from './people.ts';
-import { benchPortfolio } from './portfolio.ts';
+import { benchPolls, benchPortfolio } from './portfolio.ts';
 import { isMissed, report, type Row, RUNS } from './report.ts';
 import { benchStart } from './start.ts';
 import { benchStore } from './store.ts';
@@ -16,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   import: () => benchImport(),
   ms365: benchMs365,
   people: benchPeople,
+  polls: benchPolls,
   portfolio: () => benchPortfolio('SQLite'),
   'portfolio-postgres': () => benchPortfolio('PostgreSQL'),
   start: benchStart,

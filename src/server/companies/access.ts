@@ -81,7 +81,9 @@ export async function allAccess(
   userId: string,
   now: number,
 ): Promise<Map<string, CompanyAccess>> {
-  const all = [...(await managedCompanies(db, userId)), ...(await ownCompanies(db, userId, now))];
+  const own = await ownCompanies(db, userId, now);
+  const mayManage = own.some(({ provider_application }) => provider_application === 'approved');
+  const all = [...(mayManage ? await managedCompanies(db, userId) : []), ...own];
   const adminLast = all.toSorted((a, b) => Number(a.role === 'ADMIN') - Number(b.role === 'ADMIN'));
   return new Map(adminLast.map((company) => [company.id, company]));
 }

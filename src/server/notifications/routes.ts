@@ -38,7 +38,10 @@ const poll = handle(pollNotifications, async (known, context) => {
     if (counts.some((count) => inbox[count] !== known[count]))
       return { hasChanged: true, ...inbox };
     if (!(await woken.promise)) return { hasChanged: false, ...inbox };
-    return { hasChanged: true, ...(await services.database.read((db) => readInbox(db, context))) };
+    return {
+      hasChanged: true,
+      ...(await services.database.read((db) => readInboxAgain(db, context))),
+    };
   } finally {
     clearTimeout(timer);
     stopListening();
@@ -85,15 +88,19 @@ const choose = handle(setNotificationPreferences, async (input, { services, user
 
 export const notificationHandlers = [poll, mark, preferences, choose];
 
-/** Checks access anew, since the session or a company may have been lost during the wait. */
-async function readInbox(db: ServerDb, { user, sessionId, services }: UserContext): Promise<Inbox> {
+/** The session or a company may have been lost during the wait. */
+async function readInboxAgain(db: ServerDb, context: UserContext): Promise<Inbox> {
   await db
     .selectFrom('sessions')
     .select('id')
-    .where('id', '=', sessionId)
+    .where('id', '=', context.sessionId)
     .executeTakeFirstOrThrow(
       () => new AppError('UNAUTHENTICATED', 'Your session has ended. Please log in again.'),
     );
+  return readInbox(db, context);
+}
+
+async function readInbox(db: ServerDb, { user, services }: UserContext): Promise<Inbox> {
   const companies = await allAccess(db, user.id, services.now());
   const administered = [...companies.values()]
     .filter(({ role }) => role === 'ADMIN')
@@ -112,12 +119,15 @@ async function readInbox(db: ServerDb, { user, sessionId, services }: UserContex
     .orderBy('id')
     .limit(NEWEST_SHOWN)
     .execute();
-  const counts = await visible
-    .select((eb) => ['status', eb.fn.countAll<number>().as('count')])
-    .groupBy('status')
-    .execute();
+  const counts =
+    rows.length < NEWEST_SHOWN
+      ? rows.map(({ status }) => ({ status, count: 1 }))
+      : await visible
+          .select((eb) => ['status', eb.fn.countAll<number>().as('count')])
+          .groupBy('status')
+          .execute();
   const countOf = (status: Notification['status']): number =>
-    counts.find((row) => row.status === status)?.count ?? 0;
+    counts.reduce((sum, row) => sum + (row.status === status ? row.count : 0), 0);
   return {
     readCount: countOf('READ'),
     pushedCount: countOf('PUSHED'),

@@ -6,9 +6,9 @@ import { launch } from './launcher/launch.js';
 // The launcher's own `npm ci` ends here too, and would wait for the launcher's lock for ever.
 if (!IS_SETTING_UP) {
   await launch(async () => {
-    const link = removeLinkToClone();
+    const wasLinked = removeLinkToClone();
     await installIfStale();
     await buildIfStale();
-    if (link) await installCopyOfClone(link);
+    if (wasLinked) await installCopyOfClone();
   });
 }

@@ -7,26 +7,19 @@ import { SETTING_UP_ENV } from './checkout.js';
 import { runNpm } from './npm.js';
 import { ROOT } from './places.js';
 
-const WHOLLY = { recursive: true, force: true, maxRetries: 10 };
-
-/** @returns {string | undefined} Where the link was, if npm had made one. */
+/** @returns {boolean} Whether npm had made such a link. */
 export function removeLinkToClone() {
   const { _PACOTE_NO_PREPARE_: gitDependency, npm_config_global_prefix: prefix } = process.env;
-  if (!gitDependency || !prefix) return undefined;
+  if (!gitDependency || !prefix) return false;
   const link = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules/parapet');
-  if (!existsSync(link) || realpathSync(link) !== ROOT) return undefined;
+  if (!existsSync(link) || realpathSync(link) !== ROOT) return false;
   unlinkSync(link);
   // The outer npm has been unpacking through the link.
-  rmSync(join(ROOT, 'node_modules'), WHOLLY);
-  return link;
+  rmSync(join(ROOT, 'node_modules'), { recursive: true, force: true, maxRetries: 10 });
+  return true;
 }
 
-/**
- * @param {string} folder Where the link was.
- * @returns {Promise<void>}
- */
-export function installCopyOfClone(folder) {
-  // A slow outer npm went on unpacking there, and npm would clear that while it fills the folder.
-  rmSync(folder, WHOLLY);
+/** @returns {Promise<void>} */
+export function installCopyOfClone() {
   return runNpm(ROOT, ['install', '--global', '--install-links', ROOT], SETTING_UP_ENV);
 }

@@ -1,9 +1,13 @@
-/** Sorts by code unit, so that the order is the same in every locale. */
-export function sortBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  return items
-    .map((item) => ({ item, key: keyOf(item) }))
-    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
-    .map(({ item }) => item);
+/** Sorts by each key in turn and by code unit, so that the order is the same in every locale. */
+export function sortBy<T>(items: readonly T[], ...keysOf: ((item: T) => string)[]): T[] {
+  return items.toSorted((one, other) => {
+    for (const keyOf of keysOf) {
+      const key = keyOf(one);
+      const otherKey = keyOf(other);
+      if (key !== otherKey) return key < otherKey ? -1 : 1;
+    }
+    return 0;
+  });
 }
 
 export function sortedSet(texts: Iterable<string>): string[] {

@@ -45,7 +45,8 @@ function chosenRules(rules: readonly Rule<Facts>[], options: ScanOptions): Rule<
 
 /** Walks down from the account, listing only the kinds that lead to a rule, and judges each asset. */
 class Walk<Client> {
-  readonly judged: { node: AssetNode; findings: ScannedFinding[] }[] = [];
+  readonly assets: ScannedAsset[] = [];
+  readonly findings: ScannedFinding[] = [];
   readonly hidden: HiddenAssets[] = [];
   readonly blocked = new Map<string, Gap>();
   readonly #collector: Collector<Client>;
@@ -67,16 +68,28 @@ class Walk<Client> {
     for (const kind of this.#rules.keys()) this.#leadTo(kind);
   }
 
-  async everything(node: AssetNode): Promise<void> {
+  async everything(node: AssetNode, alsoRead: readonly string[] = []): Promise<void> {
     const kinds = [...(this.#childKinds.get(node.ref.kind) ?? [])];
-    await Promise.all([this.#judge(node), ...kinds.map((kind) => this.#list(node, kind))]);
+    const [findings] = await Promise.all([
+      this.#judge(node),
+      ...kinds.map((kind) => this.#list(node, kind)),
+      ...alsoRead.map((name) => this.#collector.fact(node, name)),
+    ]);
+    this.#keep(node, findings);
   }
 
   async only({ facts: _stored, ...asset }: ScannedAsset): Promise<void> {
     const node = this.#lineage(asset, asset.kind);
     const listing = this.#collector.listingOf(asset.kind);
     if (listing) await this.#collector.fact(node, listing.name);
-    await this.#judge(node);
+    this.#keep(node, await this.#judge(node));
+  }
+
+  /** Once all below it are judged, since their rules can add to its facts or find it gone. */
+  #keep(node: AssetNode, findings: (ScannedFinding | null)[]): void {
+    if (node.isGone) return;
+    this.assets.push({ ...node.ref, facts: sortKeys(node.facts) });
+    for (const finding of findings) if (finding) this.findings.push(finding);
   }
 
   #leadTo(kind: string): void {
@@ -93,15 +106,12 @@ class Walk<Client> {
     return new AssetNode(ref, this.#lineage(asset, parent));
   }
 
-  async #judge(node: AssetNode): Promise<void> {
+  #judge(node: AssetNode): Promise<(ScannedFinding | null)[]> {
     const scan = { account: this.#target.account, now: this.#now };
     const rules = (this.#rules.get(node.ref.kind) ?? []).filter(
       ({ code }) => !this.blocked.has(code),
     );
-    const findings = await Promise.all(
-      rules.map((rule) => judgeAsset(this.#collector, rule, node, scan)),
-    );
-    this.judged.push({ node, findings: findings.filter((finding) => finding !== null) });
+    return Promise.all(rules.map((rule) => judgeAsset(this.#collector, rule, node, scan)));
   }
 
   async #list(parent: AssetNode, kind: string): Promise<void> {
@@ -116,16 +126,17 @@ class Walk<Client> {
       return;
     }
     for (const [rule, gap] of blocked) this.blocked.set(rule, gap);
-    const waiting = children.values();
+    const { length } = children;
+    // Taken off the list one by one, so that each is freed when it is done.
+    children.reverse();
     const work = async (): Promise<void> => {
-      for (const child of waiting) {
+      for (let child = children.pop(); child; child = children.pop()) {
         await this.everything(child);
-        child.outcomes.clear();
         // Reads that need no request never yield, and would starve timers and cancelling.
-        if (children.length > ASSETS_AT_ONCE) await nextTurn();
+        if (length > ASSETS_AT_ONCE) await nextTurn();
       }
     };
-    await Promise.all(children.slice(0, ASSETS_AT_ONCE).map(work));
+    await Promise.all(Array.from({ length: Math.min(length, ASSETS_AT_ONCE) }, work));
   }
 
   async #unmetRequirements(parent: AssetNode, kind: string): Promise<[string, Gap][]> {
@@ -164,16 +175,12 @@ export async function runScan<Client, All>(
   try {
     const root = new AssetNode(target.root, null);
     const extras = options.asset || options.rules ? [] : (catalogue.alsoReads ?? []);
-    const walking = Promise.all([
-      options.asset ? walk.only(options.asset) : walk.everything(root),
-      ...extras.map((name) => collector.fact(root, name)),
-    ]);
+    const walking = options.asset ? walk.only(options.asset) : walk.everything(root, extras);
     await unlessAborted(walking, options.signal);
   } finally {
     progress.close();
   }
 
-  const present = walk.judged.filter(({ node }) => !node.isGone);
   const hidden = sortBy(walk.hidden, ({ kind, region }) => `${kind} ${region}`);
   const unblocked = rules.filter(({ code }) => !walk.blocked.has(code));
   const hiddenFindings = unblocked.flatMap(
@@ -196,13 +203,11 @@ export async function runScan<Client, All>(
     platform: catalogue.code,
     account: target.account,
     rules: rules.map(({ code }) => code),
-    assets: sortBy(
-      present.map(({ node }) => ({ ...node.ref, facts: sortKeys(node.facts) })),
-      ({ externalId }) => externalId,
-    ),
+    assets: sortBy(walk.assets, ({ externalId }) => externalId),
     findings: sortBy(
-      [...present.flatMap(({ findings }) => findings), ...hiddenFindings, ...blockedFindings],
-      ({ rule, externalId }) => `${rule} ${externalId}`,
+      walk.findings.concat(hiddenFindings, blockedFindings),
+      ({ rule }) => rule,
+      ({ externalId }) => externalId,
     ),
     hidden,
     ...(blocked.length > 0 ? { blocked } : {}),

@@ -1,12 +1,12 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { Kysely, sql, SqliteDialect, type SqliteDatabase } from 'kysely';
+import { Kysely, sql, SqliteDialect } from 'kysely';
 import { errorMessage } from '../../shared/error-message.ts';
 import type { BareDatabase, ServerDb } from './database.ts';
+import { reusingStatements } from './sqlite-statements.ts';
 
 const LONGEST_WAIT_MS = 120_000;
-const STATEMENTS_KEPT = 300;
 
 /** Waits for another process or thread without blocking this one, as a busy timeout would. */
 async function whenFree(attempt: () => unknown): Promise<void> {
@@ -20,26 +20,6 @@ async function whenFree(attempt: () => unknown): Promise<void> {
       await sleep(pause);
     }
   }
-}
-
-/** Compiling costs more than most queries do, and a dropped statement's memory is freed only late. */
-function reusingStatements(connection: Sqlite.Database): SqliteDatabase {
-  const kept = new Map<string, Sqlite.Statement>();
-  return {
-    close: () => connection.close(),
-    get inTransaction() {
-      return connection.inTransaction;
-    },
-    prepare(text) {
-      // Some pragmas act when they are compiled.
-      if (text.startsWith('pragma')) return connection.prepare(text);
-      const statement = kept.get(text) ?? connection.prepare(text);
-      kept.delete(text);
-      kept.set(text, statement);
-      if (kept.size > STATEMENTS_KEPT) kept.delete(kept.keys().next().value ?? '');
-      return statement;
-    },
-  };
 }
 
 function createPrivately(file: string): void {
@@ -96,6 +76,8 @@ async function openWriter(file: string): Promise<Sqlite.Database> {
     // Closing any descriptor of a file drops the process's locks on it, so touch only a new one.
     if (!existsSync(file)) createPrivately(file);
     writer = new Sqlite(file, { timeout: 0 });
+    // Only a new file takes it. Indexes of a million rows are then a level shallower.
+    writer.pragma('page_size = 8192');
     await whenFree(() => writer?.pragma('journal_mode = WAL'));
   } catch (error) {
     writer?.close();

@@ -15,9 +15,9 @@ function snapshots<Item>(
   return { before: snapshot(before), after: snapshot(after) };
 }
 
-export function assetEvent(change: Change<Row<'assets'>>, at: number): Event {
+export function assetEvent(id: string, change: Change<Row<'assets'>>, at: number): Event {
   return {
-    id: newId(),
+    id,
     source_id: change.after.source_id,
     asset_id: change.after.id,
     rule_code: null,
@@ -43,9 +43,9 @@ export function kindOfChange({ before, after }: Change<Row<'findings'>>): Change
   return wasKnown && after.gap !== null ? 'unchecked' : null;
 }
 
-export function findingEvent(change: Change<Row<'findings'>>, at: number): Event {
+export function findingEvent(id: string, change: Change<Row<'findings'>>, at: number): Event {
   return {
-    id: newId(),
+    id,
     source_id: change.after.source_id,
     asset_id: change.after.asset_id,
     rule_code: change.after.rule_code,

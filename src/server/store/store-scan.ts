@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { sortBy } from '../../scanner/engine/order.ts';
 import type { Gap } from '../../shared/domain/verdict.ts';
 import { countChanges } from '../changes/counts.ts';
 import { saveMany } from '../db/bulk.ts';
@@ -94,14 +95,13 @@ async function apply(
     const assets = diff.assets.filter(({ before, after }) => !sameAsset(before, after));
     const findings = diff.findings.filter(({ before, after }) => !sameFinding(before, after));
     await saveMany(db, 'assets', diff.assets.map(latest));
-    await saveMany(db, 'findings', diff.findings.map(latest));
+    await saveMany(db, 'findings', byAsset(diff.findings.map(latest)));
     await followRenames(db, assets);
     const events = [
-      ...assets.map((each) => assetEvent(each, at)),
-      ...findings.map((each) => findingEvent(each, at)),
+      ...assets.map((each) => assetEvent(eventId(), each, at)),
+      ...findings.map((each) => findingEvent(eventId(), each, at)),
     ];
-    for (const event of events) event.id = eventId();
-    await saveMany(db, 'events', events);
+    await saveMany(db, 'events', byAsset(events));
 
     hasWritten ||= diff.assets.length + diff.findings.length > 0;
     for (const { before, after } of assets)
@@ -147,6 +147,11 @@ async function followRenames(db: CompanyDb, assets: Diff['assets']): Promise<voi
       .where('asset_id', 'in', [after.id])
       .execute();
   }
+}
+
+/** An asset's rows share a page of the indexes by asset, which is then touched once. */
+function byAsset<Item extends { asset_id: string }>(rows: Item[]): Item[] {
+  return sortBy(rows, ({ asset_id }) => asset_id);
 }
 
 function latest<Item>({ after }: Change<Item>): Item {

@@ -189,6 +189,7 @@ export function addKey(estate: SampleEstate, purpose: string, facts: SampleFacts
       spec: 'SYMMETRIC_DEFAULT',
       origin: 'AWS_KMS',
     },
+    keyAliases: [`alias/${purpose}`],
     keyRotates: true,
     keyPolicy: policy(allow('kms:*', '*', { Principal: { AWS: estate.arn('iam', 'root') } })),
     ...facts,

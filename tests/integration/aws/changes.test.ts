@@ -1,5 +1,6 @@
 import { CloudTrail } from '@aws-sdk/client-cloudtrail';
 import { IAM } from '@aws-sdk/client-iam';
+import { KMS } from '@aws-sdk/client-kms';
 import { S3 } from '@aws-sdk/client-s3';
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { findingRows } from '../../../src/cli/output/scan-report.ts';
@@ -80,6 +81,22 @@ describe.skipIf(moto.missing)(titleWith(moto, 'another estate, as it changes'), 
     expect(proxy.requests.filter(({ call }) => call === 'cloudtrail:GetTrailStatus')).toMatchObject(
       [{ region: 'us-east-1', body: expect.stringContaining(TrailARN!) }],
     );
+  });
+
+  test('a key is told by its alias, in a scan and when it is rechecked', async () => {
+    const kms = new KMS(settings());
+    const { KeyId, Arn } = (await kms.createKey({})).KeyMetadata!;
+    await kms.createAlias({ AliasName: 'alias/payments', TargetKeyId: KeyId });
+    const { assets, findings } = await scan(['aws-kms-rotation']);
+    const asset = assets.find(({ externalId }) => externalId === Arn);
+    const told = {
+      externalId: Arn,
+      evidence: 'Automatic rotation is off. The key is alias/payments.',
+    };
+    expect(findings.filter((each) => JSON.stringify(each).includes('alias/'))).toMatchObject([
+      told,
+    ]);
+    expect((await scan(['aws-kms-rotation'], { asset })).findings).toMatchObject([told]);
   });
 
   test('a key that AWS manages gives no finding', async () => {

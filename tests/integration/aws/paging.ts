@@ -30,6 +30,7 @@ export const PAGED: Partial<Record<Call, [lists: string, token: string]>> = {
   'iam:ListMFADevices': ['MFADevices', 'Marker'],
   'iam:ListRoles': ['Roles', 'Marker'],
   'iam:ListUsers': ['Users', 'Marker'],
+  'kms:ListAliases': ['Aliases', 'NextMarker'],
   'kms:ListKeys': ['Keys', 'NextMarker'],
   'lambda:ListFunctions': ['Functions', 'NextMarker'],
   'rds:DescribeDBClusterSnapshots': ['DBClusterSnapshots', 'Marker'],

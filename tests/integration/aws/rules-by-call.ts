@@ -57,6 +57,7 @@ export const RULES_BY_CALL: Partial<Record<Call, string[]>> = {
   'kms:DescribeKey': judging('kms-key'),
   'kms:GetKeyPolicy': codes('kms-public'),
   'kms:GetKeyRotationStatus': codes('kms-rotation'),
+  'kms:ListAliases': [],
   'kms:ListKeys': judging('kms-key'),
   'lambda:GetPolicy': codes('lambda-public'),
   'lambda:ListFunctions': judging('lambda-function'),

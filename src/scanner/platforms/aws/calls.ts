@@ -142,7 +142,7 @@ export const SERVICES = {
     client: 'KMSClient',
     load: (): typeof import('@aws-sdk/client-kms') => loadSdk('@aws-sdk/client-kms'),
     paging: ['Marker', 'NextMarker'],
-    actions: ['DescribeKey', 'GetKeyPolicy', 'GetKeyRotationStatus', 'ListKeys'],
+    actions: ['DescribeKey', 'GetKeyPolicy', 'GetKeyRotationStatus', 'ListAliases', 'ListKeys'],
   },
   lambda: {
     label: 'Lambda',

@@ -229,6 +229,9 @@ export interface AwsFacts {
 
   key: Named;
   keyDetails: { isCustomerManaged: boolean; state: string; spec: string; origin: string };
+  /** By key id. */
+  regionAliases: Record<string, string[] | undefined>;
+  keyAliases: string[];
   /** Null for a key that AWS cannot rotate for its owner. */
   keyRotates: boolean | null;
   keyPolicy: Policy | null;

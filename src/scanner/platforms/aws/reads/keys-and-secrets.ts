@@ -1,5 +1,6 @@
 import { idOf } from '../arn.ts';
 import { type AwsReads, by, detail, item, regionOf } from '../define.ts';
+import type { AwsFacts } from '../facts.ts';
 import { required } from '../failures.ts';
 import { parsePolicy } from '../policy/document.ts';
 import { AwsSession } from '../session.ts';
@@ -45,6 +46,8 @@ export async function listCertificates(
 export const keyAndSecretReads: AwsReads<
   | 'key'
   | 'keyDetails'
+  | 'regionAliases'
+  | 'keyAliases'
   | 'keyRotates'
   | 'keyPolicy'
   | 'secret'
@@ -72,6 +75,31 @@ export const keyAndSecretReads: AwsReads<
         origin: required(metadata, 'Origin'),
       };
     },
+  }),
+
+  regionAliases: detail({
+    ...by('kms:ListAliases'),
+    on: 'region',
+    isTransient: true,
+    read: async (aws, region) => {
+      const aliases = await aws.list(
+        'kms:ListAliases',
+        regionOf(region),
+        { Limit: 100 },
+        'Aliases',
+      );
+      const byKey: AwsFacts['regionAliases'] = {};
+      for (const { TargetKeyId, AliasName } of aliases)
+        if (TargetKeyId && AliasName) (byKey[TargetKeyId] ??= []).push(AliasName);
+      return byKey;
+    },
+  }),
+
+  keyAliases: detail({
+    ...by('kms:ListAliases'),
+    on: 'kms-key',
+    needs: ['regionAliases'],
+    read: (_aws, key, { regionAliases }) => (regionAliases[key.name] ?? []).toSorted(),
   }),
 
   keyRotates: detail({

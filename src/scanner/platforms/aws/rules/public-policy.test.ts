@@ -33,7 +33,13 @@ function policyCases(fact: keyof AwsFacts, withNone: RuleCase[0], Condition: obj
 
 testRule(
   'aws-kms-public',
-  policyCases('keyPolicy', 'none', { StringEquals: { 'kms:CallerAccount': OWN_ACCOUNT } }),
+  policyCases('keyPolicy', 'none', { StringEquals: { 'kms:CallerAccount': OWN_ACCOUNT } }).map(
+    ([verdict, facts, ...rest]): RuleCase => [
+      verdict,
+      { ...facts, keyAliases: ['alias/a'] },
+      ...rest,
+    ],
+  ),
 );
 testRule(
   'aws-sns-public',

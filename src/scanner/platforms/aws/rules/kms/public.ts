@@ -2,6 +2,7 @@ import { shell } from '../../../../engine/snippet.ts';
 import { parseArn, rootArn } from '../../arn.ts';
 import { defineRule } from '../../define.ts';
 import { judgePolicy, rewritePolicy } from '../public-policy.ts';
+import { withAliases } from './aliases.ts';
 
 export const kmsPublic = defineRule({
   code: 'aws-kms-public',
@@ -21,7 +22,9 @@ export const kmsPublic = defineRule({
   benchmarks: [],
   asset: 'kms-key',
   needs: ['keyPolicy'],
-  judge: ({ keyPolicy }, { asset }) => keyPolicy && judgePolicy(keyPolicy, 'kms', asset),
+  optional: ['keyAliases'],
+  judge: ({ keyPolicy, keyAliases }, { asset }) =>
+    keyPolicy && withAliases(judgePolicy(keyPolicy, 'kms', asset), keyAliases),
   fix: rewritePolicy('keyPolicy', 'kms', ({ region, name, resource, account }, policy) => {
     const owner = {
       Effect: 'Allow',

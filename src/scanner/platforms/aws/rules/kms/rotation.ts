@@ -1,6 +1,7 @@
 import { fail, pass } from '../../../../engine/rule.ts';
 import { shell } from '../../../../engine/snippet.ts';
 import { defineRule } from '../../define.ts';
+import { withAliases } from './aliases.ts';
 
 export const kmsRotation = defineRule({
   code: 'aws-kms-rotation',
@@ -20,9 +21,13 @@ export const kmsRotation = defineRule({
   benchmarks: ['CIS AWS 5.0: 3.6'],
   asset: 'kms-key',
   needs: ['keyRotates'],
-  judge: ({ keyRotates }) => {
+  optional: ['keyAliases'],
+  judge: ({ keyRotates, keyAliases }) => {
     if (keyRotates === null) return null;
-    return keyRotates ? pass('Automatic rotation is on.') : fail('Automatic rotation is off.');
+    const judgement = keyRotates
+      ? pass('Automatic rotation is on.')
+      : fail('Automatic rotation is off.');
+    return withAliases(judgement, keyAliases);
   },
   fix: ({ region, name }) => ({
     cli: shell`aws kms enable-key-rotation --region ${region} --key-id ${name}`,

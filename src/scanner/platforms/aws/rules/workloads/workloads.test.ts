@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { daysAgo, OWN_ACCOUNT, testRule } from '../../../../../../tests/support/aws-rules.ts';
+import {
+  daysAgo,
+  OWN_ACCOUNT,
+  testRule,
+  UNREAD,
+} from '../../../../../../tests/support/aws-rules.ts';
 import type { SecretSighting } from '../../facts.ts';
 import { elbHttps } from './elb-https.ts';
 
@@ -76,7 +81,8 @@ testRule('aws-acm-expiry', [
   ['none', certificate(-1, false)],
 ]);
 testRule('aws-kms-rotation', [
-  ['pass', { keyRotates: true }],
-  ['fail', { keyRotates: false }],
-  ['none', { keyRotates: null }],
+  ['pass', { keyRotates: true, keyAliases: [] }],
+  ['fail', { keyRotates: false, keyAliases: ['alias/a', 'alias/b'] }, 'is alias/a and alias/b.'],
+  ['fail', { keyRotates: false, keyAliases: UNREAD }],
+  ['none', { keyRotates: null, keyAliases: [] }],
 ]);

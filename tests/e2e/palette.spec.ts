@@ -8,8 +8,9 @@ test('an analyst gets around by keyboard, and keeps a filter', async ({ page, se
   const chosen = page.getByRole('option', { selected: true });
   async function goTo(search: string, result: RegExp) {
     await keyboard.press('Control+k');
-    await expect(field).toBeFocused();
     await keyboard.type(search);
+    await expect(field).toBeFocused();
+    await expect(field).toHaveValue(search);
     await expect(chosen).toHaveText(result);
     await keyboard.press('Enter');
   }
@@ -18,6 +19,8 @@ test('an analyst gets around by keyboard, and keeps a filter', async ({ page, se
   await page.goto(`${server.origin}/mock`);
   await button(page, 'Explore the sample company').click();
   await expect(page.getByRole('list', { name: 'Fix plan' })).toBeVisible();
+  await page.reload();
+  await page.getByRole('button', { name: /^Go to/ }).waitFor();
   await goTo('cloud sec', /^Cloud Security/);
 
   const titles = page.getByRole('list', { name: 'Opportunities' }).getByRole('link');

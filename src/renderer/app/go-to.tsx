@@ -4,6 +4,7 @@ import { IconButton } from '../components/buttons.tsx';
 import { useUrlState } from '../components/use-url-state.ts';
 import { lazyOverlay } from './lazy-overlay.tsx';
 import { onListKey } from './list-keys.ts';
+import { NOTHING_TYPED, typeAhead, useTyped } from './palette/typed.ts';
 
 const PaletteOverlay = lazyOverlay(
   ['palette'],
@@ -20,13 +21,23 @@ const SHORTCUT = navigator.userAgent.includes('Mac') ? '⌘K' : 'Ctrl+K';
 /** The palette's button. It also hosts the saved filters, and the keys that work on every page. */
 export function GoTo(): ReactElement {
   const { params, replace } = useUrlState();
+  const isOpen = params.has('palette');
+  function open(): void {
+    useTyped.setState({ isAwaited: true });
+    replace({ palette: 'open' });
+  }
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key?.toLowerCase() !== 'k' || event.shiftKey || !(event.ctrlKey || event.metaKey)) {
+    // Autofill sends key events that have no key.
+    if (!event.key) return;
+    if (typeAhead(event)) return event.preventDefault();
+    if (event.key.toLowerCase() !== 'k' || event.shiftKey || !(event.ctrlKey || event.metaKey)) {
       return onListKey(event);
     }
     event.preventDefault();
-    replace({ palette: params.has('palette') ? null : 'open' });
+    if (isOpen) replace({ palette: null });
+    else open();
   });
+  useEffect(() => (isOpen ? () => useTyped.setState(NOTHING_TYPED) : undefined), [isOpen]);
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event);
     addEventListener('keydown', listener);
@@ -38,7 +49,7 @@ export function GoTo(): ReactElement {
         label={`Go to… (${SHORTCUT})`}
         aria-keyshortcuts="Control+K Meta+K"
         icon={<SearchRegular />}
-        onClick={() => replace({ palette: 'open' })}
+        onClick={open}
       />
       <PaletteOverlay />
       <SavedFiltersOverlay />

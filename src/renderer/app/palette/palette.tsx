@@ -20,6 +20,7 @@ import { Muted, PHONE, Row, Stack } from '../../components/layout.tsx';
 import { useKeptFocus } from '../../components/overlays.tsx';
 import { Notice } from '../../components/states.tsx';
 import { useUrlState } from '../../components/use-url-state.ts';
+import { useTyped } from './typed.ts';
 import { useResults, type Result } from './use-results.ts';
 
 const useStyles = makeStyles({
@@ -58,7 +59,7 @@ function Palette(): ReactElement {
   const navigate = useNavigate();
   const { seesSecurity, switchCompany } = useSession();
   const { push, replace } = useUrlState();
-  const [typed, setTyped] = useState('');
+  const typed = useTyped(({ text }) => text);
   const [wanted, setActive] = useState(0);
   const { groups, isSearching } = useResults(typed.trim());
   const results = groups.flatMap((group) => group.results);
@@ -111,9 +112,10 @@ function Palette(): ReactElement {
             contentBefore={<SearchRegular />}
             contentAfter={isSearching ? <Spinner size="extra-tiny" aria-hidden /> : null}
             value={typed}
+            onFocus={() => useTyped.setState({ isAwaited: false })}
             onKeyDown={onKeyDown}
             onChange={(_, { value }) => {
-              setTyped(value);
+              useTyped.setState({ text: value });
               setActive(0);
             }}
           />

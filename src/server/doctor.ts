@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import { ConnectionError } from '../scanner/engine/connection-error.ts';
 import { PLATFORM_NAMES } from '../shared/domain/platform.ts';
 import { MINUTE } from '../shared/domain/time.ts';
+import type { Gap } from '../shared/domain/verdict.ts';
 import { errorMessage } from '../shared/error-message.ts';
 import { readConfig, type Config } from './config.ts';
 import { createCore } from './core.ts';
@@ -148,11 +149,9 @@ async function tryScan(
       now: core.now(),
       signal: AbortSignal.timeout(LONGEST_SCAN),
     });
-    const gaps = findings.flatMap((finding) =>
-      finding.verdict === 'unknown' ? [`${finding.gap.permission} (${finding.gap.cause})`] : [],
+    return describeGaps(
+      findings.flatMap((finding) => (finding.verdict === 'unknown' ? finding.gap : [])),
     );
-    if (gaps.length === 0) return { isWell: true, finding: 'Everything can be read.' };
-    return { isWell: false, finding: `Cannot read: ${[...new Set(gaps)].toSorted().join(', ')}.` };
   } catch (error) {
     const cause = error instanceof ConnectionError ? error.problem : 'unfinished';
     return {
@@ -160,4 +159,14 @@ async function tryScan(
       finding: `Cannot be scanned (${cause}). Scan it under Connectors to see the cure.`,
     };
   }
+}
+
+/** No permission cures a missing licence, so that alone is no problem. */
+export function describeGaps(gaps: readonly Gap[]): Omit<Checkup, 'subject'> {
+  if (gaps.length === 0) return { isWell: true, finding: 'Everything can be read.' };
+  const calls = new Set(gaps.map(({ permission, cause }) => `${permission} (${cause})`));
+  return {
+    isWell: gaps.every(({ cause }) => cause === 'unlicensed'),
+    finding: `Cannot read: ${[...calls].toSorted().join(', ')}.`,
+  };
 }

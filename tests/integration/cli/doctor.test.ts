@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { describeGaps } from '../../../src/server/doctor.ts';
 import { hasSharedKey } from '../../../src/server/team/key-check.ts';
 import { BUILT_CLI, isolatedEnv } from '../../support/browser-server.ts';
 import { addSource, dumpCompany } from '../../support/server-scans.ts';
@@ -63,6 +64,15 @@ test('names each permission that is missing, and no account, name or key', async
   );
   await hasSharedKey(server.services);
   expect((await doctor(dataDir, otherKey)).stdout).toMatch(/^PROBLEM +Key: .* is not the key/m);
+});
+
+test('a missing licence is told, and alone is no problem', () => {
+  const unlicensed = { cause: 'unlicensed', permission: 'signIns', message: '', cure: '' } as const;
+  expect(describeGaps([unlicensed, unlicensed])).toEqual({
+    isWell: true,
+    finding: 'Cannot read: signIns (unlicensed).',
+  });
+  expect(describeGaps([unlicensed, { ...unlicensed, cause: 'denied' }]).isWell).toBe(false);
 });
 
 test('says that a folder holds no data, and does not create it', async () => {

@@ -1,6 +1,9 @@
 import {
   useMutation,
+  useQueries,
   useQuery,
+  type QueryFunction,
+  type QueryKey,
   type UseMutationResult,
   type UseQueryOptions,
   type UseQueryResult,
@@ -34,11 +37,27 @@ export function useCompanyQuery<R extends Route, Data = RouteOutput<R>>(
   options?: QueryOptions<R, Data>,
 ): UseQueryResult<Data> {
   const companyId = useSession().company.id;
-  return useQuery<RouteOutput<R>, Error, Data>({
+  return useQuery<RouteOutput<R>, Error, Data>({ ...queryOf(companyId, route, input), ...options });
+}
+
+/** The same, once for each input. */
+export function useCompanyQueries<R extends Route>(
+  route: R,
+  inputs: readonly RouteInput<R>[],
+): UseQueryResult<RouteOutput<R>>[] {
+  const companyId = useSession().company.id;
+  return useQueries({ queries: inputs.map((input) => queryOf(companyId, route, input)) });
+}
+
+function queryOf<R extends Route>(
+  companyId: string,
+  route: R,
+  input: RouteInput<R>,
+): { queryKey: QueryKey; queryFn: QueryFunction<RouteOutput<R>> } {
+  return {
     queryKey: [companyId, routeKey(route), input],
     queryFn: ({ signal }) => call(route, input, { companyId, signal }),
-    ...options,
-  });
+  };
 }
 
 /** Calls a route on demand for the company on screen. */

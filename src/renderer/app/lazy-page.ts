@@ -8,7 +8,12 @@ export function lazyPage<Name extends string>(
   name: Name,
   load: Load<Name>,
 ): NonIndexRouteObject['lazy'] {
-  return async () => ({ Component: (await load())[name] });
+  return async () => {
+    const pages = await load().catch((cause: unknown) => {
+      throw new Error('It has not been loaded before, and the server did not send it.', { cause });
+    });
+    return { Component: pages[name] };
+  };
 }
 
 /** `handle` is the page's title in the top bar. */

@@ -8,8 +8,9 @@ import {
   VENDOR_OF,
   type SignInPlatformCode,
 } from '../../../shared/contract/oauth.ts';
+import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { PLATFORM_NAMES } from '../../../shared/domain/platform.ts';
-import { useCompanyQuery } from '../../api/company-data.ts';
+import { useCompanyQueries } from '../../api/company-data.ts';
 import { PlatformIcon } from '../../components/accounts/connectors.tsx';
 import { Tag } from '../../components/badges.tsx';
 import { ConfirmButton } from '../../components/confirm-button.tsx';
@@ -20,33 +21,39 @@ import { Pending } from '../../components/states.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 
 export function OAuthAppsTab(): ReactElement {
+  const queries = useCompanyQueries(
+    getOAuthSetup,
+    SIGN_IN_PLATFORMS.map((platform) => ({ platform })),
+  );
+  const items = SIGN_IN_PLATFORMS.map((platform, at) => {
+    const setup = queries[at]?.data;
+    return setup && <AppItem key={platform} platform={platform} setup={setup} />;
+  });
   return (
     <Panel title="OAuth apps">
       Connectors sign in through these, and those of one vendor share an app. A company uses its own
       app, or else its provider&apos;s, or else the one for all companies.
-      <Rows label="OAuth apps">
-        {SIGN_IN_PLATFORMS.map((platform) => (
-          <AppItem key={platform} platform={platform} />
-        ))}
-      </Rows>
+      {items.every(Boolean) ? (
+        <Rows label="OAuth apps">{items}</Rows>
+      ) : (
+        <Pending label="Loading the OAuth apps" queries={queries} />
+      )}
     </Panel>
   );
 }
 
-function AppItem({ platform }: { platform: SignInPlatformCode }): ReactElement {
+function AppItem({
+  platform,
+  setup,
+}: {
+  platform: SignInPlatformCode;
+  setup: RouteOutput<typeof getOAuthSetup>;
+}): ReactElement {
   const { notify } = useNotify();
   const [isEditing, setEditing] = useState(false);
-  const setup = useCompanyQuery(getOAuthSetup, { platform });
   const vendor = VENDOR_OF[platform];
   const name = VENDOR_NAMES[vendor];
-  if (!setup.data) {
-    return (
-      <li>
-        <Pending label={`Loading the ${name} app`} queries={[setup]} />
-      </li>
-    );
-  }
-  const { app } = setup.data;
+  const { app } = setup;
   const verb = app ? (app.isManagedByCaller ? 'Change' : 'Use your own') : 'Register';
   return (
     <Item
@@ -81,7 +88,7 @@ function AppItem({ platform }: { platform: SignInPlatformCode }): ReactElement {
       {isEditing && (
         <AppGuide
           platform={platform}
-          setup={setup.data}
+          setup={setup}
           onClose={() => setEditing(false)}
           onSaved={() => {
             notify('success', `The ${name} app is saved.`);

@@ -8,7 +8,7 @@ import { createContext, use } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { ONBOARDING_KEY } from '../../shared/contract/account.ts';
-import { getMember, logOut } from '../../shared/contract/auth.ts';
+import { getMember, getSession, logOut } from '../../shared/contract/auth.ts';
 import type { CompanyDetails } from '../../shared/contract/company.ts';
 import type { Member } from '../../shared/contract/member.ts';
 import { call, hasCode } from './call.ts';
@@ -90,7 +90,8 @@ export function useMember(): UseQueryResult<Member | null> {
     queryKey: MEMBER_KEY,
     queryFn: async () => {
       try {
-        return await call(getMember, {});
+        // A browser logs each refusal as an error. The desktop also answers getMember offline.
+        return window.parapet ? await call(getMember, {}) : (await call(getSession, {})).member;
       } catch (error) {
         if (hasCode(error, 'UNAUTHENTICATED')) return null;
         throw error;

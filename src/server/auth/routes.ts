@@ -2,6 +2,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import {
   getMember,
   getServerInfo,
+  getSession,
   logIn,
   logOut,
   resendMfaCode,
@@ -15,6 +16,7 @@ import { admit } from './admit.ts';
 import { memberView, signIn } from './member.ts';
 import { answerChallenge, mailCode } from './mfa.ts';
 import { isPassword } from './passwords.ts';
+import { findSession } from './sessions.ts';
 
 const serverInfo = handle(getServerInfo, (_input, { services, isFromColleague }) =>
   services.database.read(async (db) => {
@@ -72,4 +74,13 @@ const member = handle(getMember, (_input, { services, user }) =>
   services.database.read((db) => memberView(db, user, services)),
 );
 
-export const authHandlers = [serverInfo, enter, secondStep, resendCode, leave, member];
+const session = handle(getSession, async (_input, { services, presentedToken }) => {
+  const found = presentedToken ? await findSession(presentedToken, services) : undefined;
+  return {
+    member: found
+      ? await services.database.read((db) => memberView(db, found.user, services))
+      : null,
+  };
+});
+
+export const authHandlers = [serverInfo, enter, secondStep, resendCode, leave, member, session];

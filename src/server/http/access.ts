@@ -13,13 +13,15 @@ import { tenantOf } from '../db/tenant.ts';
 import type { Services } from '../services.ts';
 import type { CompanyContext, UserContext } from './handle.ts';
 
+export function tokenOf(request: FastifyRequest, cookieName: string): string | undefined {
+  const bearer = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  return bearer ?? request.cookies[cookieName];
+}
+
 export async function authenticate(
-  request: FastifyRequest,
-  cookieName: string,
+  token: string | undefined,
   services: Services,
 ): Promise<Session> {
-  const bearer = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-  const token = bearer ?? request.cookies[cookieName];
   const session = token === undefined ? undefined : await findSession(token, services);
   if (session) return session;
   throw new AppError(

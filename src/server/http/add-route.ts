@@ -4,7 +4,7 @@ import { hasJsonBody, SESSION_HEADER, type Route } from '../../shared/contract/r
 import { SESSION_LIFETIME, type Session } from '../auth/sessions.ts';
 import { isFromColleague, requireOpenToColleagues } from '../colleagues/access.ts';
 import type { Services } from '../services.ts';
-import { authenticate, enterCompany, requireStanding } from './access.ts';
+import { authenticate, enterCompany, requireStanding, tokenOf } from './access.ts';
 import { eventsBody, fileBody, uploadedBody } from './bodies.ts';
 import { deviceName } from './device-name.ts';
 import type { CompanyContext, Handler } from './handle.ts';
@@ -32,7 +32,7 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
     async onRequest(request) {
       if (isFromColleague(request)) requireOpenToColleagues(route);
       if (route.access === 'public') return;
-      const session = await authenticate(request, cookie.name, services);
+      const session = await authenticate(tokenOf(request, cookie.name), services);
       await requireStanding(route, session, services);
       callers.set(request, session);
     },
@@ -61,6 +61,7 @@ export function addRoute(app: FastifyInstance, { route, run }: Handler, setup: R
         services,
         signal: untilHangUp(reply),
         isFromColleague: isFromColleague(request),
+        presentedToken: tokenOf(request, cookie.name),
         device: deviceName(request.headers['user-agent']),
       });
       reply.header('cache-control', 'no-store');

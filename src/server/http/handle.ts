@@ -13,6 +13,8 @@ export interface PublicContext {
   signal: AbortSignal;
   /** The caller's browser or app, in words. */
   device: string;
+  /** Unchecked: a public route may be called with any token, or none. */
+  presentedToken?: string;
   /** It came through the port that colleagues use. */
   isFromColleague?: boolean;
 }

@@ -188,6 +188,15 @@ export const logOut = defineRoute({
   output: done,
 });
 
+export const getSession = defineRoute({
+  method: 'GET',
+  path: '/api/v1/session',
+  summary: 'The signed-in user, or null. Unlike user/me, it is no error to be signed out',
+  access: 'public',
+  input: z.object({}),
+  output: z.object({ member: member.nullable() }),
+});
+
 export const getMember = defineRoute({
   method: 'GET',
   path: '/api/v1/user/me',

@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import cookies from '@fastify/cookie';
 import Fastify from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -56,6 +57,7 @@ describe.each(['messages', 'HTTP'])('over %s', (way) => {
     const heardFirst = Promise.withResolvers<void>();
     const app = Fastify({ forceCloseConnections: true });
     app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
+    await app.register(cookies);
     app.setErrorHandler(sendError);
     app.addContentTypeParser('application/octet-stream', (_request, _body, done) => done(null));
     const file = async () => ({

@@ -63,10 +63,13 @@ test('a page gets a cookie that it cannot read, and never the token', async () =
   expect(reply.body).not.toContain(cookie!.value);
   const cookies = { [cookie!.name]: cookie!.value };
   expect((await app.inject({ url: '/api/v1/user/me', cookies })).statusCode).toBe(200);
+  const session = async () => (await app.inject({ url: '/api/v1/session', cookies })).json();
+  expect(await session()).toMatchObject({ member: { email: FORM.email } });
   expect(
     (await app.inject({ method: 'PUT', url: '/api/v1/logout', cookies })).cookies,
   ).toMatchObject([{ value: '' }]);
   expect((await app.inject({ url: '/api/v1/user/me', cookies })).statusCode).toBe(401);
+  expect(await session()).toEqual({ member: null });
 });
 
 test.each([

@@ -27,7 +27,7 @@ vi.mock('../../../src/server/sample/story.ts', async (original) => {
 // Who may call what is stated here apart from the contract, so that opening a route takes two changes.
 
 const PUBLIC =
-  /\/v1\/(server|sso\/(start|finish)|user\/(register|verifyReg)|loginMFA|verifyMFA|resendEmailToVerifyMFA|sentEmailToResetPwd|resetPwd|unsubscribe|invite\/(read|accept)|sample\/visit)$/;
+  /\/v1\/(server|session|sso\/(start|finish)|user\/(register|verifyReg)|loginMFA|verifyMFA|resendEmailToVerifyMFA|sentEmailToResetPwd|resetPwd|unsubscribe|invite\/(read|accept)|sample\/visit)$/;
 const OWN_ACCOUNT =
   /\/v1\/(user\/|logout$|resendEmailToVerifyReg$|invite\/join$|images\/|rules$|company\/manage-company\/logout$)|^DELETE \/api\/v1\/sample$/;
 const isOwnAccount = (key: string) => OWN_ACCOUNT.test(key) || isListed('ownAccount', key);

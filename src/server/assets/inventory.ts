@@ -3,7 +3,7 @@ import { isInGroupFilter, type AssetGroup } from '../../shared/domain/asset-filt
 import { isBuiltIn } from '../../shared/domain/platform.ts';
 import { searchKey } from '../../shared/domain/search-key.ts';
 import { sortsAfter } from '../../shared/offline/name-paging.ts';
-import { createRevisionCache } from '../db/revision-cache.ts';
+import { createRevisionCache, type RevisionCache } from '../db/revision-cache.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { readSources } from '../sources/queries.ts';
@@ -11,6 +11,7 @@ import { eachMatch, indexTexts, textAt, type TextIndex } from './text-index.ts';
 
 /** Of all companies together. */
 const MOST_ASSETS_KEPT = 400_000;
+const FILTERS_KEPT = 8;
 
 interface Group extends AssetGroup {
   entries: number;
@@ -28,6 +29,10 @@ export interface Inventory {
   /** Each asset's lower-cased name and resource id. */
   texts: TextIndex;
   nameLengths: Uint32Array;
+  /** The places in some of its groups, kept so that paging does not walk every asset again. */
+  inGroups: RevisionCache<Uint32Array>;
+  /** Where matches are gathered, since a new list for each search would keep the collector busy. */
+  scratch: Uint32Array;
 }
 
 const cached = createRevisionCache<Omit<Inventory, 'sources'>>(
@@ -85,6 +90,8 @@ async function load(
     texts: indexTexts(texts),
     groupOf: Uint32Array.from(groupOf),
     nameLengths: Uint32Array.from(nameLengths),
+    inGroups: createRevisionCache(FILTERS_KEPT, () => 1),
+    scratch: new Uint32Array(ids.length),
   };
 }
 
@@ -94,7 +101,7 @@ export async function matching(
   inventory: Inventory,
   filter: AssetFilter,
 ): Promise<Uint32Array> {
-  const found = placesMatching(inventory, filter);
+  const found = await placesMatching(inventory, filter);
   if (!filter.entityId) return found;
   const rows = await db
     .selectFrom('asset_entities')
@@ -105,17 +112,22 @@ export async function matching(
   return found.filter((place) => members.has(inventory.ids[place] ?? ''));
 }
 
-function placesMatching({ groups, groupOf, texts }: Inventory, filter: AssetFilter): Uint32Array {
+async function placesMatching(
+  { groups, groupOf, texts, inGroups, scratch }: Inventory,
+  filter: AssetFilter,
+): Promise<Uint32Array> {
   const search = searchKey(filter.search ?? '');
-  const isAllowed = groups.map((group) => isInGroupFilter(group, filter));
-  const found = new Uint32Array(groupOf.length);
-  let count = 0;
-  const take = (place: number): void => {
-    if (isAllowed[groupOf[place] ?? 0]) found[count++] = place;
+  const isAllowed = groups.map((group) => Number(isInGroupFilter(group, filter)));
+  const find = async (): Promise<Uint32Array> => {
+    let count = 0;
+    const take = (place: number): void => {
+      if (isAllowed[groupOf[place] ?? 0]) scratch[count++] = place;
+    };
+    if (search) eachMatch(texts, search, take);
+    else for (let place = 0; place < groupOf.length; place++) take(place);
+    return scratch.slice(0, count);
   };
-  if (search) eachMatch(texts, search, take);
-  else for (let place = 0; place < groupOf.length; place++) take(place);
-  return found.subarray(0, count);
+  return search ? find() : inGroups(isAllowed.join(''), '', find);
 }
 
 export function idsAt({ ids }: Inventory, places: Uint32Array): string[] {

@@ -36,6 +36,7 @@ export function assetView(
     account_id: source.account_id,
     account_name: sourceName(source),
     integration_id: row.source_id,
+    integrationResources: [{ integration_id: row.source_id, resource_id: row.resource }],
     platform: source.platform,
     type: row.kind,
     resource_type_name: kind.name,

@@ -99,6 +99,10 @@ function describe(tally: Tally): Omit<Opportunity, keyof Standing | 'integration
     counts: { failing, passing, exempted, unknown },
     exposure: tally.exposure,
     configurationItemCaptureTime: isoTime(tally.openedAt),
+    CT: isoTime(tally.openedAt),
+    rule: info.code,
+    source_platform_id: source.platform,
+    target_resource_id: resources[0]?.asset_external_id ?? null,
     due_at: failing > 0 ? isoTime(dueAt(tally.openedAt, tally.priority)) : undefined,
     assignees: tally.assignees === null ? undefined : assigneesColumn.read(tally.assignees),
   };

@@ -14,6 +14,9 @@ const asset = z.object({
   account_id: z.string(),
   account_name: z.string(),
   integration_id: id,
+  integrationResources: z
+    .array(z.object({ integration_id: id, resource_id: z.string() }))
+    .describe('The connection that it is read through, and its id there.'),
   platform: platformCode,
   type: z.string(),
   resource_type_name: z.string(),

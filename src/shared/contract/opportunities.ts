@@ -41,6 +41,10 @@ export const opportunity = z.object({
   label: z.enum(['Open', 'Closed', 'Not checked']),
   isCompliant: z.boolean(),
   configurationItemCaptureTime: time.describe('When it last opened, or was first checked.'),
+  CT: time.describe('The same as configurationItemCaptureTime.'),
+  rule: z.string().describe('The same as rule_code.'),
+  source_platform_id: platformCode.describe('The same as platform.'),
+  target_resource_id: z.string().nullable().describe('The same as asset_external_id.'),
   due_at: time.optional().describe('When the oldest of its failing findings is due.'),
   assignees: z.array(assignee).optional().describe('Of its failing findings, if any has one.'),
   lessons: z

@@ -2,7 +2,9 @@ import type { ChatSubject, Question } from '../../shared/contract/assistant.ts';
 import { CHANGE_KINDS, CHANGE_LABELS } from '../../shared/contract/changes.ts';
 import { counted } from '../../shared/counted.ts';
 import { DAY, dayOf } from '../../shared/domain/time.ts';
+import { dayInWords } from '../date-words.ts';
 import type { BriefOpportunity, BriefPerson, Linked } from './briefs.ts';
+import { keyWordsOf, type KeyWords, type Topic } from './key-words.ts';
 import { TOOLS, type Reader } from './tools.ts';
 
 /** Paragraphs of Markdown; those that do not apply are false. */
@@ -10,39 +12,32 @@ type Answer = (string | false)[];
 
 const LISTED = 5;
 
-const TOPICS: [RegExp, (reader: Reader, asked: string) => Promise<Answer>][] = [
-  [/\b(changed|changes|what.s new|what is new|happened|since)\b/, whatChanged],
-  [/\b(overdue|late|due)\b/, whatIsOverdue],
-  [/\b(riskiest|most (at )?risk|highest risk|who\b.*\brisk)/, whoIsRiskiest],
-  [/\b(grade|score|rating)\b/, whyThisGrade],
-  [/\b(first|next|start|begin|urgent|priorit\w*|most important|plan)\b/, whatFirst],
-];
-
-const ASKS_FOR_A_FIX = /\b(?:fix|remediate|resolve|close|explain|about)\b(.*)/s;
-const FILLER = /\b(the|this|that|it|a|an|our|my|for|on|in|of|to|findings?|issues?|please)\b/g;
+const ANSWERS: Record<Topic, (reader: Reader, words: KeyWords) => Promise<Answer>> = {
+  changes: whatChanged,
+  overdue: whatIsOverdue,
+  riskiest: whoIsRiskiest,
+  grade: whyThisGrade,
+  first: whatFirst,
+};
 
 /** Answers the common questions by their key words, from the same tools that a model would call. */
 export async function answerFromData(
   { messages, about }: Question,
   reader: Reader,
 ): Promise<string> {
-  const asked = messages.at(-1)?.content.toLowerCase() ?? '';
-  const search = ASKS_FOR_A_FIX.exec(asked)?.[1]
-    ?.replace(FILLER, ' ')
-    .replace(/[?!,"“”]|\.\s*$/g, ' ')
-    .trim()
-    .slice(0, 200);
+  const words = keyWordsOf(messages.at(-1)?.content ?? '');
+  const { topic, search, mayNameOne } = words;
   const [match] = search ? (await openOnes(reader, 'open', search)).opportunities : [];
-  // Titles and names hold topics' words too: "How do I fix Record changes with AWS Config?"
-  const namesOne = match !== undefined && asked.startsWith('how') && search?.includes(' ');
-  const topic = namesOne ? undefined : TOPICS.find(([pattern]) => pattern.test(asked))?.[1];
-  const answer = await (topic?.(reader, asked) ?? aboutOneThing(reader, { search, match }, about));
+  const answer =
+    topic && !(match && mayNameOne)
+      ? await ANSWERS[topic](reader, words)
+      : await aboutOneThing(reader, { search, match }, about);
   return answer.filter(Boolean).join('\n\n');
 }
 
 async function aboutOneThing(
   reader: Reader,
-  { search, match }: { search: string | undefined; match: BriefOpportunity | undefined },
+  { search, match }: { search: string; match: BriefOpportunity | undefined },
   about?: ChatSubject,
 ): Promise<Answer> {
   if (match && about?.kind !== 'alert') return howToFix(reader, match.id);
@@ -102,18 +97,12 @@ async function whyThisGrade(reader: Reader): Promise<Answer> {
   ];
 }
 
-async function whatChanged(reader: Reader, asked: string): Promise<Answer> {
-  const spans = [
-    [/today/, 0],
-    [/yesterday/, 1],
-    [/month/, 29],
-  ] as const;
-  const daysBack = spans.find(([pattern]) => pattern.test(asked))?.[1] ?? 6;
+async function whatChanged(reader: Reader, { daysBack }: KeyWords): Promise<Answer> {
   const from = dayOf(reader.now() - daysBack * DAY);
   const { totals, latest } = await TOOLS.list_changes.run({ from, limit: 3 }, reader);
-  if (latest.length === 0) return [`No scan has found a change since ${from} (UTC).`];
+  if (latest.length === 0) return [`No scan has found a change since ${dayInWords(from)} (UTC).`];
   return [
-    `Since ${from} (UTC), with the latest of each kind:`,
+    `Since ${dayInWords(from)} (UTC), with the latest of each kind:`,
     ...CHANGE_KINDS.filter((kind) => totals[kind] > 0).flatMap((kind) => [
       `**${CHANGE_LABELS[kind]}: ${totals[kind]}**`,
       bullets(
@@ -130,7 +119,7 @@ async function whatIsOverdue(reader: Reader): Promise<Answer> {
   const { total, opportunities } = await openOnes(reader, 'overdue');
   if (total === 0) return ['Nothing that was checked is overdue.'];
   const line = (each: BriefOpportunity): string =>
-    `${named(each)}: due ${each.due_at?.slice(0, 10)}, ${each.assignedTo ? `assigned to ${plain(each.assignedTo.join(', '))}` : 'unassigned'}`;
+    `${named(each)}: due ${each.due_at && dayInWords(each.due_at)}, ${each.assignedTo ? `assigned to ${plain(each.assignedTo.join(', '))}` : 'unassigned'}`;
   return [
     `${counted(total, 'opportunity is', 'opportunities are')} overdue. The most urgent:`,
     numbered(opportunities.map(line)),
@@ -194,7 +183,7 @@ async function aboutAlert(reader: Reader, id: string): Promise<Answer> {
       `Devices: ${plain(alert.devices ?? 'not read')}`,
       `User: ${plain(alert.user ?? 'none named')}`,
       `File: ${plain(alert.file ?? 'none named')}`,
-      `Seen ${counted(alert.occurrences, 'time')}, last on ${alert.lastSeen.slice(0, 10)}`,
+      `Seen ${counted(alert.occurrences, 'time')}, last on ${dayInWords(alert.lastSeen)}`,
       `Triage: ${alert.triage}`,
     ]),
     alert.triage !== 'Resolved' &&

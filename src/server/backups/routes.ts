@@ -3,11 +3,11 @@ import {
   MOST_PASSPHRASE_LENGTH,
   uploadBackup,
 } from '../../shared/contract/backups.ts';
+import { dayOf } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
 import { actorOf, auditServer } from '../audit/record.ts';
 import { transact } from '../db/transaction.ts';
 import { handle } from '../http/handle.ts';
-import { isoTime } from '../iso-time.ts';
 
 const download = handle(downloadBackup, async ({ passphrase }, { services, user }) => {
   const { backupOf } = await import('./backups.ts');
@@ -15,7 +15,7 @@ const download = handle(downloadBackup, async ({ passphrase }, { services, user 
     auditServer(tx, actorOf(user), 'server.backed_up', 'Downloaded a backup.'),
   );
   return {
-    fileName: `parapet-${isoTime(services.now()).slice(0, 10)}.backup`,
+    fileName: `parapet-${dayOf(services.now())}.backup`,
     contentType: 'application/octet-stream',
     content: backupOf(services, passphrase),
   };

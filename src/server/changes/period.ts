@@ -1,6 +1,7 @@
 import { HISTORY_DAYS } from '../../shared/contract/changes.ts';
 import { DAY, dayOf } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
+import { dayInWords } from '../date-words.ts';
 
 /** Whole UTC days: from `start`, and up to but not including `end`. */
 export interface Period {
@@ -22,7 +23,7 @@ export function periodOf({ from, to }: { from?: string; to?: string }, now: numb
   // An empty answer would read as "nothing changed".
   if (start < keptSince(now)) {
     throw new AppError('INVALID_INPUT', `History is kept for ${HISTORY_DAYS} days.`, {
-      cure: `Start on ${dayOf(keptSince(now))} or later.`,
+      cure: `Start on ${dayInWords(keptSince(now))} or later.`,
       field: 'from',
     });
   }

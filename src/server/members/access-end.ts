@@ -1,6 +1,6 @@
 import type { Role } from '../../shared/domain/role.ts';
-import { dayOf } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
+import { dayInWords } from '../date-words.ts';
 
 export function checkedEnd(role: Role, given: string | null, now: number): number | null {
   if (given === null) return null;
@@ -12,5 +12,5 @@ export function checkedEnd(role: Role, given: string | null, now: number): numbe
 }
 
 export function untilInWords(endsAt: number | null): string {
-  return endsAt === null ? '' : `, until ${dayOf(endsAt)}`;
+  return endsAt === null ? '' : `, until ${dayInWords(endsAt)}`;
 }

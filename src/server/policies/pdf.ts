@@ -1,4 +1,4 @@
-import { dayOf } from '../../shared/domain/time.ts';
+import { dayInWords } from '../date-words.ts';
 import type { Row } from '../db/schema.ts';
 import { renderPdf } from '../pdf/render.ts';
 
@@ -15,7 +15,7 @@ export async function policyPdf(
       { text: company, style: 'muted', bold: true, margin: [0, 0, 0, 4] },
       { text: title, style: 'title' },
       {
-        text: `Version ${version}, published on ${dayOf(published_at)} by ${published_by}`,
+        text: `Version ${version}, published on ${dayInWords(published_at)} by ${published_by}`,
         style: 'muted',
         margin: [0, 0, 0, 8],
       },

@@ -1,5 +1,6 @@
-import { DAY, dayOf } from '../../shared/domain/time.ts';
+import { DAY } from '../../shared/domain/time.ts';
 import { adminIdsOf } from '../companies/access.ts';
+import { dayInWords } from '../date-words.ts';
 import { batches, saveRows } from '../db/batches.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb, CompanyTransaction } from '../db/tenant.ts';
@@ -61,7 +62,7 @@ async function remindOfReview(
   if (remind_at > tx.now) return lookAgainBy(db, remind_at);
   const news = {
     type: 'POLICY_REVIEW_REMINDER' as const,
-    message: `“${title}” ${review_at > tx.now ? 'is' : 'was'} due for review on ${dayOf(review_at)}.`,
+    message: `“${title}” ${review_at > tx.now ? 'is' : 'was'} due for review on ${dayInWords(review_at)}.`,
     detail: 'Publish a new version, or mark it as reviewed if it still holds.',
     data: { policy_id: id },
   };

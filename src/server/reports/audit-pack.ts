@@ -3,6 +3,7 @@ import type { TrustReport } from '../../shared/contract/trust.ts';
 import { fileNamer } from '../../shared/domain/file-names.ts';
 import { limitsOf } from '../../shared/domain/trust-wording.ts';
 import { csvFile } from '../csv-file.ts';
+import { dayInWords, timeInWords } from '../date-words.ts';
 import { scopeTo } from '../db/tenant.ts';
 import { judgeFrameworks } from '../frameworks/judge.ts';
 import { handle } from '../http/handle.ts';
@@ -12,7 +13,6 @@ import { readAuditPackFiles } from '../training/audit-pack.ts';
 import { readDocument } from '../trust/documents.ts';
 import { readReport } from '../trust/report.ts';
 import { controlsCsv, findingsCsv } from './evidence.ts';
-import { dayInWords, timeInWords } from './pdf-style.ts';
 import { fileStem, readBranding, reportPdf } from './report-pdf.ts';
 import { zipped, type NamedFile } from './zip.ts';
 

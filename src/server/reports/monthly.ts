@@ -3,13 +3,13 @@ import { isLapsed } from '../../shared/domain/plan.ts';
 import { HOUR } from '../../shared/domain/time.ts';
 import { limitsOf } from '../../shared/domain/trust-wording.ts';
 import { accessTo, type CompanyAccess } from '../companies/access.ts';
+import { dayInWords, timeInWords } from '../date-words.ts';
 import type { Row } from '../db/schema.ts';
 import { tenantOf } from '../db/tenant.ts';
 import type { Letter } from '../mail/render.ts';
 import type { Core } from '../services.ts';
 import { hasReports } from '../trust/readers.ts';
 import { readReport } from '../trust/report.ts';
-import { dayInWords, timeInWords } from './pdf-style.ts';
 import { fileStem, readBranding, reportPdf } from './report-pdf.ts';
 import { nextMonthly, recipientsColumn } from './schedule.ts';
 

@@ -8,10 +8,11 @@ import {
   countsInWords,
   namesInWords,
 } from '../../shared/domain/trust-wording.ts';
+import { dayInWords, timeInWords } from '../date-words.ts';
 import { RIGHT_TO_LEFT } from '../pdf/direction.ts';
 import { CONTENT_WIDTH, MUTED } from '../pdf/palette.ts';
 import { pdfTable } from '../pdf/table.ts';
-import { dayInWords, figure, PRIORITY_COLORS, timeInWords } from './pdf-style.ts';
+import { figure, PRIORITY_COLORS } from './pdf-style.ts';
 
 /** The first column takes the width that these leave. */
 type Columns = [first: string, ...rest: [heading: string, width: number][]];

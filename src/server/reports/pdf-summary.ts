@@ -2,18 +2,11 @@ import type { CanvasElement, Column, Content, TableCell } from 'pdfmake/interfac
 import type { TrustReport } from '../../shared/contract/trust.ts';
 import { PRIORITIES, PRIORITY_LABELS, PRIORITY_NAMES } from '../../shared/domain/priority.ts';
 import { limitsOf, rulesOfReport } from '../../shared/domain/trust-wording.ts';
+import { dayInWords, timeInWords } from '../date-words.ts';
 import { RIGHT_TO_LEFT_LINE } from '../pdf/direction.ts';
 import { BRAND, CONTENT_WIDTH, HAIRLINE, INK, MUTED, PANEL } from '../pdf/palette.ts';
 import { pdfTable } from '../pdf/table.ts';
-import {
-  dayInWords,
-  figure,
-  GRADE_COLORS,
-  GREEN,
-  PRIORITY_COLORS,
-  RED,
-  timeInWords,
-} from './pdf-style.ts';
+import { figure, GRADE_COLORS, GREEN, PRIORITY_COLORS, RED } from './pdf-style.ts';
 import { trendChart } from './pdf-trend.ts';
 
 export interface Branding {

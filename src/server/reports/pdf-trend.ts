@@ -1,7 +1,7 @@
 import type { CanvasElement, Content } from 'pdfmake/interfaces.js';
 import type { TrustReport } from '../../shared/contract/trust.ts';
+import { dayInWords } from '../date-words.ts';
 import { BRAND, HAIRLINE, MUTED } from '../pdf/palette.ts';
-import { dayInWords } from './pdf-style.ts';
 
 const HEIGHT = 78;
 const AXIS_WIDTH = 20;

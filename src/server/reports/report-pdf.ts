@@ -1,12 +1,12 @@
 import type { TrustReport } from '../../shared/contract/trust.ts';
 import { dayOf } from '../../shared/domain/time.ts';
 import type { CompanyAccess } from '../companies/access.ts';
+import { dayInWords } from '../date-words.ts';
 import type { ServerDb } from '../db/database.ts';
 import { renderPdf } from '../pdf/render.ts';
 import type { Core } from '../services.ts';
 import { readLogo } from './logo.ts';
 import { detailPages } from './pdf-details.ts';
-import { dayInWords } from './pdf-style.ts';
 import { summaryPage, type Branding } from './pdf-summary.ts';
 
 export async function readBranding(

@@ -199,7 +199,7 @@ onEachDatabase((newPlace) => {
     expect(kept).toEqual([['2026-01-12', '2026-01-14', '2026-01-16'], ['2026-01-14']]);
     expect((await admin.call(getDashboard, {})).trend[0]!.score).toBe(score);
     expect((await admin.refusal(getChangeSummary, { from: '2026-01-12' })).cure).toContain(
-      '2026-01-13',
+      '13 Jan 2026',
     );
   });
 });

@@ -1,8 +1,8 @@
 import { ConnectionError } from '../scanner/engine/connection-error.ts';
 import type { Platform } from '../scanner/engine/platform.ts';
-import { counted } from '../scanner/engine/wording.ts';
 import { followNetworkSettings } from '../scanner/network/network.ts';
 import type { ServiceProgress } from '../shared/contract/integrations.ts';
+import { counted } from '../shared/counted.ts';
 import { PLATFORM_NAMES } from '../shared/domain/platform.ts';
 import { WRITERS } from '../shared/export/writers.ts';
 import { isExport, type ScanFormat } from './output/format-option.ts';

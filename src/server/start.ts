@@ -1,11 +1,12 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { FastifyInstance } from 'fastify';
+import { isLoopback } from '../shared/domain/server-address.ts';
 import { hasAccounts } from './auth/accounts.ts';
 import { createDoor, type Door } from './colleagues/door.ts';
 import type { DatabasePlace } from './db/open.ts';
 import { buildApp } from './http/app.ts';
-import { isLoopback, openPort, ownAddress, type Address } from './http/listen.ts';
+import { openPort, ownAddress, type Address } from './http/listen.ts';
 import { derivedId } from './ids.ts';
 import { startOutbox } from './mail/outbox.ts';
 import { createLoopbacks } from './oauth/loopback.ts';

@@ -1,6 +1,7 @@
 import { fastify } from 'fastify';
+import { isLoopback } from '../shared/domain/server-address.ts';
 import { sendError } from './http/errors.ts';
-import { isLoopback, openPort, type Address } from './http/listen.ts';
+import { openPort, type Address } from './http/listen.ts';
 import { serveStatus } from './http/status.ts';
 import { withRuntime } from './runtime.ts';
 import { hasSharedKey, WRONG_KEY } from './team/key-check.ts';

@@ -1,5 +1,5 @@
 import { LESSONS } from '../../resources/course/course.ts';
-import { answerQuestion, getQuiz, saveProgress } from '../../src/shared/contract/training.ts';
+import { answerQuestion, getQuiz, saveProgress } from '../../src/shared/contract/quiz.ts';
 import type { Caller } from './server.ts';
 
 export const programId = 'security-awareness';

@@ -17,3 +17,22 @@ export function textOf(...pieces: string[]): fc.Arbitrary<string> {
 }
 
 export const anyText = fc.oneof(fc.string(), fc.string({ unit: 'binary' }));
+
+export const typedAddress = textOf(
+  'https://',
+  'http://',
+  'a',
+  'B.example',
+  '127.0.0.1',
+  '[::1]',
+  ':',
+  '8080',
+  '443',
+  '/',
+  '\\',
+  '@',
+  '.',
+  '?',
+  ' ',
+  'é',
+);

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { counted } from '../../shared/counted.ts';
 import {
   dateTime,
   fromNow,
@@ -37,7 +36,6 @@ test.each([
 
 test('counts', () => {
   expect([tabCount(99), tabCount(100)]).toEqual(['99', '99+']);
-  expect([counted(1, 'asset'), counted(1200, 'asset')]).toEqual(['1 asset', '1,200 assets']);
 });
 
 test('a share reads 100% only when it is everything', () => {

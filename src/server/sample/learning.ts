@@ -1,6 +1,6 @@
 import { templatesFor } from '../../../resources/policies/templates.ts';
 import { addressOf, SAMPLE_PEOPLE } from '../../../resources/sample-company/people.ts';
-import { RECOMMENDED_POLICY } from '../../shared/contract/training.ts';
+import { RECOMMENDED_POLICY } from '../../shared/contract/training-policy.ts';
 import { DAY } from '../../shared/domain/time.ts';
 import { daysOf } from '../../shared/domain/training.ts';
 import { saveRows } from '../db/batches.ts';

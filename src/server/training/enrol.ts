@@ -7,7 +7,7 @@ import {
   remindLearners,
   removeLearners,
   type Candidate,
-} from '../../shared/contract/training.ts';
+} from '../../shared/contract/learners.ts';
 import { HOUR } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
 import { byName } from '../by-name.ts';

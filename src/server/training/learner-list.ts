@@ -1,5 +1,5 @@
 import { email as emailField } from '../../shared/contract/fields.ts';
-import type { Candidate } from '../../shared/contract/training.ts';
+import type { Candidate } from '../../shared/contract/learners.ts';
 import { AppError } from '../app-error.ts';
 import type { Line } from '../providers/import-columns.ts';
 import { addressIn, splitLines } from '../providers/import-file.ts';

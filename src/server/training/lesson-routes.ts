@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { answerQuestion, getQuiz, saveProgress } from '../../shared/contract/training.ts';
+import { answerQuestion, getQuiz, saveProgress } from '../../shared/contract/quiz.ts';
 import { PASS_PERCENT } from '../../shared/domain/training.ts';
 import { AppError } from '../app-error.ts';
 import { saveRows } from '../db/batches.ts';

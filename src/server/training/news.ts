@@ -1,6 +1,6 @@
 import { inWords } from '../../scanner/engine/wording.ts';
-import type { TrainingPolicy } from '../../shared/contract/training.ts';
-import { dayOf } from '../../shared/domain/time.ts';
+import type { TrainingPolicy } from '../../shared/contract/training-policy.ts';
+import { dayInWords } from '../date-words.ts';
 import type { News } from '../notifications/notify.ts';
 import { COURSE } from './course.ts';
 import type { Task } from './standing.ts';
@@ -34,7 +34,7 @@ export function lessonsStarted(tasks: readonly Task[]): Tidings {
       tasks.length === 1
         ? `A new lesson is ready: ${titles(tasks)}.`
         : `${tasks.length} new lessons are ready.`,
-    detail: `Please watch ${titles(tasks)} and pass the quiz by ${dayOf(dueAt)}.`,
+    detail: `Please watch ${titles(tasks)} and pass the quiz by ${dayInWords(dueAt)}.`,
     ...leadingTo(tasks),
   };
 }

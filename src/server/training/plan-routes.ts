@@ -1,12 +1,8 @@
-import {
-  getTrainingPolicy,
-  saveTrainingPolicy,
-  scheduleLessons,
-  setStartDate,
-} from '../../shared/contract/training.ts';
-import { dayOf } from '../../shared/domain/time.ts';
+import { getTrainingPolicy, saveTrainingPolicy } from '../../shared/contract/training-policy.ts';
+import { scheduleLessons, setStartDate } from '../../shared/contract/training.ts';
 import { periodsAfter } from '../../shared/domain/training.ts';
 import { AppError } from '../app-error.ts';
+import { dayInWords } from '../date-words.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { handle } from '../http/handle.ts';
 import { requireCourse, requireLesson } from './course.ts';
@@ -59,7 +55,7 @@ const setStart = handle(setStartDate, (input, { tenant, audit }) =>
       await saveStart(db, { lesson, round }, start, tx.now);
       await settleTraining(db, tx);
     }
-    const date = start === null ? 'none' : dayOf(start);
+    const date = start === null ? 'none' : dayInWords(start);
     const again = input.isRepeat ? ' Everyone takes it again.' : '';
     await audit(
       tx,
@@ -88,7 +84,7 @@ const schedule = handle(scheduleLessons, ({ programId, startDate }, { tenant, au
     await audit(
       tx,
       'training.scheduled',
-      `Scheduled the lessons ${FREQUENCY} from ${startDate.slice(0, 10)}.`,
+      `Scheduled the lessons ${FREQUENCY} from ${dayInWords(startDate.slice(0, 10))}.`,
     );
     return { success: true } as const;
   }),

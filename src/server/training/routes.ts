@@ -1,4 +1,4 @@
-import { exportTrainingRecords } from '../../shared/contract/training.ts';
+import { exportTrainingRecords } from '../../shared/contract/learners.ts';
 import { dayOf } from '../../shared/domain/time.ts';
 import { csvFile } from '../csv-file.ts';
 import { handle } from '../http/handle.ts';

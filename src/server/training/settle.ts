@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isPersistent } from '../../scanner/platforms/training/rules.ts';
-import type { TrainingPolicy } from '../../shared/contract/training.ts';
+import type { TrainingPolicy } from '../../shared/contract/training-policy.ts';
 import { DAY } from '../../shared/domain/time.ts';
 import { daysOf } from '../../shared/domain/training.ts';
 import { adminIdsOf } from '../companies/access.ts';

@@ -1,9 +1,6 @@
 import type { TrainingFacts } from '../../scanner/platforms/training/rules.ts';
-import {
-  trainingPolicy,
-  type Progress,
-  type TrainingPolicy,
-} from '../../shared/contract/training.ts';
+import { trainingPolicy, type TrainingPolicy } from '../../shared/contract/training-policy.ts';
+import { type Progress } from '../../shared/contract/training.ts';
 import { DAY } from '../../shared/domain/time.ts';
 import { daysOf, type LessonStatus } from '../../shared/domain/training.ts';
 import { AppError } from '../app-error.ts';

@@ -1,13 +1,15 @@
 import { isPersistent } from '../../scanner/platforms/training/rules.ts';
 import {
+  listLearners,
+  listLessonLearners,
+  type LearnerSummary,
+} from '../../shared/contract/learners.ts';
+import {
   getAdminOverview,
   getProgram,
   getTrainingOverview,
   listAffectedLessons,
-  listLearners,
-  listLessonLearners,
   listPrograms,
-  type LearnerSummary,
   type Program,
   type Video,
 } from '../../shared/contract/training.ts';

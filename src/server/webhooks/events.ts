@@ -1,5 +1,5 @@
-import { counted } from '../../scanner/engine/wording.ts';
 import type { RansomwareAlert } from '../../shared/contract/halcyon.ts';
+import { counted } from '../../shared/counted.ts';
 import { readRulebook, type Rulebook } from '../catalogue.ts';
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb, CompanyTransaction } from '../db/tenant.ts';

@@ -15,6 +15,7 @@ import * as halcyon from './halcyon.ts';
 import * as identity from './identity.ts';
 import * as images from './images.ts';
 import * as integrations from './integrations.ts';
+import * as learners from './learners.ts';
 import * as members from './members.ts';
 import * as notifications from './notifications.ts';
 import * as oauth from './oauth.ts';
@@ -22,6 +23,7 @@ import * as operator from './operator.ts';
 import * as opportunities from './opportunities.ts';
 import * as portfolio from './portfolio.ts';
 import * as providers from './providers.ts';
+import * as quiz from './quiz.ts';
 import * as remediation from './remediation.ts';
 import type { Route } from './route.ts';
 import * as sample from './sample.ts';
@@ -35,6 +37,7 @@ import * as trust from './trust.ts';
 import * as reports from './reports.ts';
 import * as frameworks from './frameworks.ts';
 import * as policies from './policies.ts';
+import * as trainingPolicy from './training-policy.ts';
 import * as training from './training.ts';
 import * as fixPlan from './fix-plan.ts';
 import * as changes from './changes.ts';
@@ -81,7 +84,10 @@ const FEATURES: readonly object[] = [
   reports,
   frameworks,
   policies,
+  trainingPolicy,
   training,
+  learners,
+  quiz,
   fixPlan,
   changes,
   ruleSettings,

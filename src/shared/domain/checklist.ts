@@ -1,4 +1,5 @@
 import { DAY } from './time.ts';
+import { webLink } from './web-link.ts';
 
 export const CHECKLIST_PLATFORMS = [
   'GENERIC',
@@ -43,12 +44,6 @@ export function progressOf(
     progress[stands ? answer : 'unanswered'] += 1;
   }
   return progress;
-}
-
-/** The address, if the text is one http(s) URL with no password in it. */
-export function webLink(text: string): string | undefined {
-  const url = /^https?:\/\/\S+$/i.test(text) ? URL.parse(text) : null;
-  return url && !url.username && !url.password ? url.href : undefined;
 }
 
 /** A website as people type it: the scheme may be left out, and the host has a dot. */

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { forAll, textOf } from '../../../tests/support/property.ts';
+import { forAll, typedAddress } from '../../../tests/support/property.ts';
 import { isUnencrypted, serverAddress } from './server-address.ts';
 
 test.each([
@@ -27,32 +27,10 @@ test.each([
 });
 
 test('whatever is accepted is an origin, and unencrypted only if it was typed so', async () => {
-  await forAll(
-    [
-      textOf(
-        'https://',
-        'http://',
-        'a',
-        'B.example',
-        '127.0.0.1',
-        '[::1]',
-        ':',
-        '8080',
-        '443',
-        '/',
-        '\\',
-        '@',
-        '.',
-        '?',
-        ' ',
-        'é',
-      ),
-    ],
-    (typed) => {
-      const { data: origin } = serverAddress.safeParse(typed);
-      fc.pre(origin !== undefined);
-      expect(new URL(origin).origin).toBe(origin);
-      expect(isUnencrypted(origin) && !typed.includes('http://')).toBe(false);
-    },
-  );
+  await forAll([typedAddress], (typed) => {
+    const { data: origin } = serverAddress.safeParse(typed);
+    fc.pre(origin !== undefined);
+    expect(new URL(origin).origin).toBe(origin);
+    expect(isUnencrypted(origin) && !typed.includes('http://')).toBe(false);
+  });
 });

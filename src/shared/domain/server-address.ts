@@ -1,7 +1,8 @@
 import { z } from 'zod';
 
-export function isLoopback({ hostname }: URL): boolean {
-  return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
+export function isLoopback(address: URL | string): boolean {
+  const hostname = typeof address === 'string' ? address : address.hostname;
+  return ['localhost', '::1', '[::1]'].includes(hostname) || /^127(\.\d+){3}$/.test(hostname);
 }
 
 /** The origin of a team server, from a bare name or any link into it. */

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { forAll, textOf } from '../../../tests/support/property.ts';
+import { forAll, typedAddress } from '../../../tests/support/property.ts';
 import { parseTarget } from './web-target.ts';
 
 test.each([
@@ -23,32 +23,10 @@ test.each([
 ])('%j is refused', (typed) => expect(parseTarget(typed)).toHaveProperty('problem'));
 
 test('whatever is accepted is the root of a site, and is accepted again unchanged', async () => {
-  await forAll(
-    [
-      textOf(
-        'https://',
-        'http://',
-        'a',
-        'B.example',
-        '127.0.0.1',
-        '[::1]',
-        ':',
-        '8080',
-        '443',
-        '/',
-        '\\',
-        '@',
-        '.',
-        '?',
-        ' ',
-        'é',
-      ),
-    ],
-    (typed) => {
-      const target = parseTarget(typed);
-      fc.pre('url' in target);
-      expect(target.url).toBe(`${new URL(target.url).origin}/`);
-      expect(parseTarget(target.url)).toEqual(target);
-    },
-  );
+  await forAll([typedAddress], (typed) => {
+    const target = parseTarget(typed);
+    fc.pre('url' in target);
+    expect(target.url).toBe(`${new URL(target.url).origin}/`);
+    expect(parseTarget(target.url)).toEqual(target);
+  });
 });

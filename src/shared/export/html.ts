@@ -1,10 +1,11 @@
 import { PLATFORM_NAMES } from '../domain/platform.ts';
 import { PRIORITY_LABELS } from '../domain/priority.ts';
 import { dayOf } from '../domain/time.ts';
+import { webLink } from '../domain/web-link.ts';
 import { STYLE } from './html-style.ts';
 import { markup, type Markup } from './markup.ts';
 import type { ExportAccount, ExportFinding, ExportGroup, ExportReport } from './model.ts';
-import { gapInWords, totalsOf, webLink } from './parts.ts';
+import { gapInWords, totalsOf } from './parts.ts';
 
 const PRIORITY_TONES = { 1: 'danger', 2: 'warning', 3: 'success' };
 const EXPOSURE_WORDS = { none: '', privileged: 'Privileged', public: 'Public' };

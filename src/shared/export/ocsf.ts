@@ -1,6 +1,7 @@
 import { PLATFORM_NAMES } from '../domain/platform.ts';
+import { webLink } from '../domain/web-link.ts';
 import type { ExportFinding, ExportGroup, ExportReport } from './model.ts';
-import { exemptionOf, findingArray, gapInWords, webLink } from './parts.ts';
+import { exemptionOf, findingArray, gapInWords } from './parts.ts';
 
 const OCSF_VERSION = '1.5.0';
 

@@ -9,11 +9,6 @@ export function gapInWords({ message, cure }: Gap): string {
   return `${message} ${cure}`.trim();
 }
 
-/** An imported rule's link may be anything. */
-export function webLink(link: string): string | undefined {
-  return /^https?:\/\//i.test(link) && URL.canParse(link) ? new URL(link).href : undefined;
-}
-
 export function totalsOf({ groups }: ExportReport): ExportCounts {
   const sum = (field: keyof ExportCounts): number =>
     groups.reduce((total, { counts }) => total + counts[field], 0);

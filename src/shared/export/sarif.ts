@@ -1,6 +1,7 @@
 import { PLATFORM_NAMES } from '../domain/platform.ts';
+import { webLink } from '../domain/web-link.ts';
 import type { ExportFinding, ExportGroup, ExportReport, ExportRule } from './model.ts';
-import { exemptionOf, findingArray, gapInWords, openAt, summaryOf, webLink } from './parts.ts';
+import { exemptionOf, findingArray, gapInWords, openAt, summaryOf } from './parts.ts';
 
 const SCHEMA =
   'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';

@@ -21,8 +21,8 @@ import {
   startScan,
   updateIntegration,
 } from '../../../src/shared/contract/integrations.ts';
+import { listCandidates } from '../../../src/shared/contract/learners.ts';
 import { getDailyReport, listOpportunities } from '../../../src/shared/contract/opportunities.ts';
-import { listCandidates } from '../../../src/shared/contract/training.ts';
 import { DAY } from '../../../src/shared/domain/time.ts';
 import { queryUsers } from '../../../src/shared/domain/user-query.ts';
 import { nsd, startDns } from '../../support/email-dns/server.ts';

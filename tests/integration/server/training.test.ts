@@ -6,16 +6,39 @@ import { startDueLearning } from '../../../src/server/training/due.ts';
 import { readLearnerList } from '../../../src/server/training/learner-list.ts';
 import { verifyFix } from '../../../src/shared/contract/findings.ts';
 import { listIdentityUsers } from '../../../src/shared/contract/identity.ts';
+import {
+  enrolLearners,
+  enrolMe,
+  exportTrainingRecords,
+  listLearners,
+  remindLearners,
+  removeLearners,
+} from '../../../src/shared/contract/learners.ts';
 import { acceptInvite, removeMember } from '../../../src/shared/contract/members.ts';
 import { pollNotifications } from '../../../src/shared/contract/notifications.ts';
 import { listOpportunities } from '../../../src/shared/contract/opportunities.ts';
-import * as routes from '../../../src/shared/contract/training.ts';
+import { answerQuestion, getQuiz, saveProgress } from '../../../src/shared/contract/quiz.ts';
+import {
+  RECOMMENDED_POLICY,
+  saveTrainingPolicy,
+} from '../../../src/shared/contract/training-policy.ts';
+import {
+  getAdminOverview,
+  getOwnVideo,
+  getProgram,
+  getTrainingOverview,
+  listAffectedLessons,
+  removeOwnVideo,
+  scheduleLessons,
+  setStartDate,
+  uploadOwnVideo,
+} from '../../../src/shared/contract/training.ts';
 import { DAY, dayOf, HOUR } from '../../../src/shared/domain/time.ts';
 import { MP4_HEAD, programId, takeLesson } from '../../support/learning.ts';
 import { onEachDatabase } from '../../support/server-databases.ts';
 import { NO_JOBS, startTestServer, type Caller } from '../../support/server.ts';
 
-const POLICY = { ...routes.RECOMMENDED_POLICY, FREQUENCY: 'weekly', TIMES_LATE: '2' } as const;
+const POLICY = { ...RECOMMENDED_POLICY, FREQUENCY: 'weekly', TIMES_LATE: '2' } as const;
 
 const inbox = async ({ call }: Pick<Caller, 'call'>, type: string) =>
   (await call(pollNotifications, {})).data.filter(
@@ -35,10 +58,8 @@ onEachDatabase((newPlace) => {
       server.skip(time);
       await Promise.all([startDueLearning(server.services), startDueLearning(server.services)]);
     }
-    expect((await ada.refusal(routes.enrolMe, {})).message).toBe(
-      'Training has not been set up yet.',
-    );
-    await admin.call(routes.saveTrainingPolicy, POLICY);
+    expect((await ada.refusal(enrolMe, {})).message).toBe('Training has not been set up yet.');
+    await admin.call(saveTrainingPolicy, POLICY);
     return { server, admin, ada, pass };
   }
 
@@ -61,9 +82,9 @@ onEachDatabase((newPlace) => {
       (await admin.call(listIdentityUsers, { search: 'Ada' })).data.users[0]!;
 
     const people = [{ email: ada.email }, { email: 'New@Example.com', name: 'New' }];
-    const { enrolled, invites } = await admin.call(routes.enrolLearners, { programId, people });
+    const { enrolled, invites } = await admin.call(enrolLearners, { programId, people });
     expect([enrolled, invites.map(({ email }) => email)]).toEqual([2, ['new@example.com']]);
-    expect(await admin.call(routes.enrolLearners, { programId, people })).toEqual({
+    expect(await admin.call(enrolLearners, { programId, people })).toEqual({
       enrolled: 0,
       invites: [],
     });
@@ -73,7 +94,7 @@ onEachDatabase((newPlace) => {
     expect(await inbox(admin, 'VIDEO_START_DATE_EMPTY')).toHaveLength(1);
 
     // Its date is in the past, but its three days begin now.
-    await admin.call(routes.scheduleLessons, {
+    await admin.call(scheduleLessons, {
       programId,
       startDate: new Date(server.services.now() - DAY).toISOString(),
     });
@@ -92,8 +113,7 @@ onEachDatabase((newPlace) => {
     expect(await inbox(ada, 'VIDEO_WATCH')).toHaveLength(1);
     expect(await failing()).toEqual(['SECURITY_TRAINING training-lesson-overdue 1']);
     expect(
-      (await admin.call(routes.listAffectedLessons, { ruleCode: 'training-lesson-overdue' }))
-        .lessons,
+      (await admin.call(listAffectedLessons, { ruleCode: 'training-lesson-overdue' })).lessons,
     ).toEqual([{ videoId: 'phishing', title: 'Spotting phishing', late: 1 }]);
     expect((await admin.call(listOpportunities, {})).nonCompliant[0]!.lessons).toEqual([
       'Spotting phishing',
@@ -105,7 +125,7 @@ onEachDatabase((newPlace) => {
     await pass(2 * DAY);
     const {
       invites: [again],
-    } = await admin.call(routes.enrolLearners, { programId, people });
+    } = await admin.call(enrolLearners, { programId, people });
     const token = again!.link!.split('/').at(-1)!;
     const joined = await server.client().call(acceptInvite, {
       token,
@@ -115,7 +135,7 @@ onEachDatabase((newPlace) => {
     });
     await pass(0);
     expect(await inbox(server.client(joined.token), 'VIDEO_START')).toHaveLength(1);
-    expect((await admin.call(routes.getAdminOverview, {})).learners).toEqual({
+    expect((await admin.call(getAdminOverview, {})).learners).toEqual({
       joined: 2,
       invited: 0,
       late: 1,
@@ -134,12 +154,12 @@ onEachDatabase((newPlace) => {
       'SECURITY_TRAINING training-persistently-late 1',
       'SECURITY_TRAINING training-lesson-overdue 1',
     ]);
-    const userIds = (await admin.call(routes.listLearners, { programId })).data.map(
+    const userIds = (await admin.call(listLearners, { programId })).data.map(
       ({ userId }) => userId,
     );
-    expect(await admin.call(routes.remindLearners, { userIds })).toEqual({ reminded: 0 });
+    expect(await admin.call(remindLearners, { userIds })).toEqual({ reminded: 0 });
     await pass(HOUR);
-    expect(await admin.call(routes.remindLearners, { userIds, videoId: 'passwords' })).toEqual({
+    expect(await admin.call(remindLearners, { userIds, videoId: 'passwords' })).toEqual({
       reminded: 1,
     });
 
@@ -161,58 +181,54 @@ onEachDatabase((newPlace) => {
     await pass(0);
     expect(await failing()).toEqual([]);
 
-    await admin.call(routes.setStartDate, {
+    await admin.call(setStartDate, {
       programId,
       videoId: 'phishing',
       startDate: dayOf(server.services.now()),
       isRepeat: true,
     });
-    const records = new TextDecoder().decode(
-      (await admin.call(routes.exportTrainingRecords, {})).content,
-    );
+    const records = new TextDecoder().decode((await admin.call(exportTrainingRecords, {})).content);
     expect(records).toMatch(
       /Spotting phishing,1,Passed late,.*,80,2\n[^]*Spotting phishing,2,Open/,
     );
-    await admin.call(routes.removeLearners, { programId, userIds });
-    expect((await ada.call(routes.getTrainingOverview, {})).isEnrolled).toBe(false);
+    await admin.call(removeLearners, { programId, userIds });
+    expect((await ada.call(getTrainingOverview, {})).isEnrolled).toBe(false);
     expect((await admin.call(listOpportunities, {})).compliant).toEqual([]);
   });
 
   test('the quiz is marked on the server, and a company can swap in its own video', async () => {
     const { admin, ada } = await setUp();
     const videoId = 'mfa';
-    await ada.call(routes.enrolMe, {});
-    await ada.call(routes.saveProgress, { videoId, status: 'IN_PROGRESS', position: 42 });
-    const mine = async () => (await ada.call(routes.getProgram, { programId })).videos[2]!;
+    await ada.call(enrolMe, {});
+    await ada.call(saveProgress, { videoId, status: 'IN_PROGRESS', position: 42 });
+    const mine = async () => (await ada.call(getProgram, { programId })).videos[2]!;
     expect((await mine()).userStatus).toMatchObject({
       status: 'IN_PROGRESS',
       position: 42,
       dueAt: null,
     });
-    expect((await ada.refusal(routes.getQuiz, { videoId })).code).toBe('CONFLICT');
+    expect((await ada.refusal(getQuiz, { videoId })).code).toBe('CONFLICT');
 
-    await ada.call(routes.saveProgress, { videoId, status: 'WATCHED' });
-    const { userQuizId, questions } = await ada.call(routes.getQuiz, { videoId });
+    await ada.call(saveProgress, { videoId, status: 'WATCHED' });
+    const { userQuizId, questions } = await ada.call(getQuiz, { videoId });
     expect(questions.map(({ marking }) => marking)).toEqual(Array(5).fill(null));
     const { questionId, options } = questions[0]!;
     const wrong = options.find(({ text }) => text !== LESSONS[2]!.quiz[0]!.right)!.optionId;
     const answer = (selectedOptionId: string) =>
-      ada.call(routes.answerQuestion, { userQuizId, questionId, selectedOptionId });
+      ada.call(answerQuestion, { userQuizId, questionId, selectedOptionId });
     const { correctOptionId } = await answer(wrong);
     expect((await answer(correctOptionId)).selectedOptionId).toBe(wrong);
-    const handIn = () =>
-      ada.refusal(routes.saveProgress, { videoId, status: 'COMPLETED', userQuizId });
+    const handIn = () => ada.refusal(saveProgress, { videoId, status: 'COMPLETED', userQuizId });
     expect((await handIn()).message).toBe('Answer every question first.');
     expect((await takeLesson(ada, videoId, 5)).score).toBe(0);
     expect((await handIn()).message).toBe('This attempt at the quiz is over.');
 
     const lesson = { programId, videoId };
     const refusal = async (name: string, ...parts: (string | Buffer<ArrayBuffer>)[]) =>
-      (await admin.refusal(routes.uploadOwnVideo, { ...lesson, name, content: new Blob(parts) }))
-        .message;
+      (await admin.refusal(uploadOwnVideo, { ...lesson, name, content: new Blob(parts) })).message;
     expect(await refusal('page.mp4', '<html>')).toBe('page.mp4 is not an MP4 or WebM video.');
     expect(await refusal('page.html', MP4_HEAD)).toBe("This video's name must end in .mp4.");
-    await admin.call(routes.uploadOwnVideo, {
+    await admin.call(uploadOwnVideo, {
       ...lesson,
       name: 'Ours.MP4',
       content: new Blob([MP4_HEAD]),
@@ -221,9 +237,9 @@ onEachDatabase((newPlace) => {
       ownVideo: { name: 'Ours.MP4' },
       userStatus: { position: 0 },
     });
-    const file = await ada.call(routes.getOwnVideo, { ...lesson, companyId: ada.companyId });
+    const file = await ada.call(getOwnVideo, { ...lesson, companyId: ada.companyId });
     expect([file.contentType, Buffer.from(file.content)]).toEqual(['video/mp4', MP4_HEAD]);
-    await admin.call(routes.removeOwnVideo, lesson);
+    await admin.call(removeOwnVideo, lesson);
     expect((await mine()).ownVideo).toBeNull();
   });
 });

@@ -9,7 +9,8 @@ import {
 } from '../../../shared/contract/checklists.ts';
 import { disconnectIntegration } from '../../../shared/contract/integrations.ts';
 import { pageOf } from '../../../shared/domain/area.ts';
-import { progressOf, webLink } from '../../../shared/domain/checklist.ts';
+import { progressOf } from '../../../shared/domain/checklist.ts';
+import { webLink } from '../../../shared/domain/web-link.ts';
 import { hasCode } from '../../api/call.ts';
 import { refresh, useCompanyQuery } from '../../api/company-data.ts';
 import { useDesktopStatus } from '../../api/desktop.ts';

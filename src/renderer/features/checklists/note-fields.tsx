@@ -5,7 +5,7 @@ import {
   LONGEST_NOTE,
   type ChecklistItem,
 } from '../../../shared/contract/checklists.ts';
-import { webLink } from '../../../shared/domain/checklist.ts';
+import { webLink } from '../../../shared/domain/web-link.ts';
 import { Row, Stack } from '../../components/layout.tsx';
 import { ExternalLink } from '../../components/links.tsx';
 import { Attachment } from './attachment.tsx';

@@ -2,12 +2,9 @@ import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { HatGraduationRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import {
-  exportTrainingRecords,
-  getAdminOverview,
-  getTrainingPolicy,
-  listLearners,
-} from '../../../shared/contract/training.ts';
+import { exportTrainingRecords, listLearners } from '../../../shared/contract/learners.ts';
+import { getTrainingPolicy } from '../../../shared/contract/training-policy.ts';
+import { getAdminOverview } from '../../../shared/contract/training.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { DownloadButton } from '../../components/download-button.tsx';
 import { ItemList } from '../../components/item-list.tsx';

@@ -1,12 +1,8 @@
 import { Button, makeStyles, Text, tokens } from '@fluentui/react-components';
 import { useRef, useState, type ReactElement } from 'react';
 import { Link, useParams } from 'react-router-dom';
-import {
-  getProgram,
-  getTrainingOverview,
-  saveProgress,
-  type Video,
-} from '../../../shared/contract/training.ts';
+import { saveProgress } from '../../../shared/contract/quiz.ts';
+import { getProgram, getTrainingOverview, type Video } from '../../../shared/contract/training.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { BackLink } from '../../components/back-link.tsx';
 import { TONE_STYLES } from '../../components/badges.tsx';

@@ -2,11 +2,8 @@ import { Button, Checkbox } from '@fluentui/react-components';
 import dayjs from 'dayjs';
 import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
-import {
-  getTrainingPolicy,
-  scheduleLessons,
-  setStartDate,
-} from '../../../shared/contract/training.ts';
+import { getTrainingPolicy } from '../../../shared/contract/training-policy.ts';
+import { scheduleLessons, setStartDate } from '../../../shared/contract/training.ts';
 import { periodsAfter } from '../../../shared/domain/training.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { TextField, useForm } from '../../components/form.tsx';

@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { IMPORT_LIMITS } from '../../../shared/contract/client-import.ts';
-import type { RouteOutput } from '../../../shared/contract/route.ts';
 import {
   enrolLearners,
   listCandidates,
   previewLearnerList,
-} from '../../../shared/contract/training.ts';
+} from '../../../shared/contract/learners.ts';
+import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { Disclosure } from '../../components/disclosure.tsx';

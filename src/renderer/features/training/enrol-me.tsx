@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { enrolMe } from '../../../shared/contract/training.ts';
+import { enrolMe } from '../../../shared/contract/learners.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { SubscribedButton } from '../../components/buttons.tsx';

@@ -4,7 +4,7 @@ import {
   listLessonLearners,
   remindLearners,
   type LearnerSummary,
-} from '../../../shared/contract/training.ts';
+} from '../../../shared/contract/learners.ts';
 import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation } from '../../api/company-data.ts';
 import { Tag } from '../../components/badges.tsx';

@@ -1,6 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
-import { getAdminOverview, listLessonLearners } from '../../../shared/contract/training.ts';
+import { listLessonLearners } from '../../../shared/contract/learners.ts';
+import { getAdminOverview } from '../../../shared/contract/training.ts';
 import { counted } from '../../../shared/counted.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { SubscribedButton } from '../../components/buttons.tsx';

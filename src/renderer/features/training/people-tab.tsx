@@ -1,13 +1,13 @@
 import { PeopleRegular, PersonAddRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
-import { inviteMember } from '../../../shared/contract/members.ts';
 import {
-  getAdminOverview,
   listLearners,
   removeLearners,
   type LearnerSummary,
-} from '../../../shared/contract/training.ts';
+} from '../../../shared/contract/learners.ts';
+import { inviteMember } from '../../../shared/contract/members.ts';
+import { getAdminOverview } from '../../../shared/contract/training.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { SubscribedButton } from '../../components/buttons.tsx';
 import { Choice } from '../../components/choice.tsx';

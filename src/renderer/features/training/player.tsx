@@ -1,11 +1,7 @@
 import { makeStyles } from '@fluentui/react-components';
 import { useEffect, useEffectEvent, useRef, useState, type ReactElement, type Ref } from 'react';
-import {
-  getOwnVideo,
-  getProgram,
-  saveProgress,
-  type Video,
-} from '../../../shared/contract/training.ts';
+import { saveProgress } from '../../../shared/contract/quiz.ts';
+import { getOwnVideo, getProgram, type Video } from '../../../shared/contract/training.ts';
 import { call, mediaUrl } from '../../api/call.ts';
 import { refresh } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';

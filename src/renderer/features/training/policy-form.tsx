@@ -6,7 +6,7 @@ import {
   saveTrainingPolicy,
   trainingPolicy,
   type TrainingPolicy,
-} from '../../../shared/contract/training.ts';
+} from '../../../shared/contract/training-policy.ts';
 import { counted } from '../../../shared/counted.ts';
 import { FREQUENCIES } from '../../../shared/domain/training.ts';
 import { refresh, useCompanyMutation } from '../../api/company-data.ts';

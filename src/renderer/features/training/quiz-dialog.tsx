@@ -1,14 +1,9 @@
 import { Field, ProgressBar, Radio, RadioGroup } from '@fluentui/react-components';
 import { ArrowRepeatAllRegular, TrophyRegular } from '@fluentui/react-icons';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { answerQuestion, getQuiz, saveProgress } from '../../../shared/contract/quiz.ts';
 import type { RouteOutput } from '../../../shared/contract/route.ts';
-import {
-  answerQuestion,
-  getQuiz,
-  saveProgress,
-  type Progress,
-  type Video,
-} from '../../../shared/contract/training.ts';
+import { type Progress, type Video } from '../../../shared/contract/training.ts';
 import { PASS_PERCENT } from '../../../shared/domain/training.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { BusyButton } from '../../components/buttons.tsx';

@@ -1,12 +1,14 @@
 import { getDashboard } from '../../../shared/contract/dashboard.ts';
+import {
+  listCandidates,
+  listLearners,
+  listLessonLearners,
+} from '../../../shared/contract/learners.ts';
 import { listOpportunities } from '../../../shared/contract/opportunities.ts';
 import {
   getAdminOverview,
   getProgram,
   getTrainingOverview,
-  listCandidates,
-  listLearners,
-  listLessonLearners,
 } from '../../../shared/contract/training.ts';
 
 /** What any change to the course makes stale. */

@@ -1,7 +1,7 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { Navigate, Outlet, useMatch } from 'react-router-dom';
-import { getTrainingPolicy } from '../../../shared/contract/training.ts';
+import { getTrainingPolicy } from '../../../shared/contract/training-policy.ts';
 import { useCompanyQuery } from '../../api/company-data.ts';
 import { useSession } from '../../api/session.ts';
 import { Panel } from '../../components/layout.tsx';

@@ -1,15 +1,14 @@
+import { enrolLearners, listLearners } from '../../../../src/shared/contract/learners.ts';
 import {
   assignPolicy,
   createPolicy,
   publishPolicy,
 } from '../../../../src/shared/contract/policies.ts';
 import {
-  enrolLearners,
-  listLearners,
   RECOMMENDED_POLICY,
   saveTrainingPolicy,
-  uploadOwnVideo,
-} from '../../../../src/shared/contract/training.ts';
+} from '../../../../src/shared/contract/training-policy.ts';
+import { uploadOwnVideo } from '../../../../src/shared/contract/training.ts';
 import { MP4_HEAD, programId } from '../../../support/learning.ts';
 import { MARKER, type WalkArea } from './area.ts';
 

@@ -1,8 +1,9 @@
+import { counted } from '../../../../shared/counted.ts';
 import { known } from '../../../engine/parse.ts';
 import { Unread } from '../../../engine/read.ts';
 import { fail, pass, unknown } from '../../../engine/rule.ts';
 import { script, shell } from '../../../engine/snippet.ts';
-import { counted, inWords } from '../../../engine/wording.ts';
+import { inWords } from '../../../engine/wording.ts';
 import { lastSegment } from '../../cloud/paths.ts';
 import { cis, defineRule, learn } from '../define.ts';
 

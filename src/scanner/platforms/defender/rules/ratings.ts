@@ -1,7 +1,8 @@
+import { counted } from '../../../../shared/counted.ts';
 import { known } from '../../../engine/parse.ts';
 import { Unread } from '../../../engine/read.ts';
 import { fail, type Judgement, pass, unknown } from '../../../engine/rule.ts';
-import { counted, inWords } from '../../../engine/wording.ts';
+import { inWords } from '../../../engine/wording.ts';
 import { defineRule, DOCS } from '../define.ts';
 import type { Machine } from '../facts.ts';
 

@@ -1,6 +1,6 @@
+import { counted } from '../../../../shared/counted.ts';
 import { Unread } from '../../../engine/read.ts';
 import { fail, pass, unknown } from '../../../engine/rule.ts';
-import { counted } from '../../../engine/wording.ts';
 import { defineRule, rfc } from '../define.ts';
 import { quoted } from '../quoted.ts';
 import { MOST_LOOKUPS } from '../spf/evaluation.ts';

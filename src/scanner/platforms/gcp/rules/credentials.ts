@@ -1,7 +1,8 @@
+import { counted } from '../../../../shared/counted.ts';
 import { DAY } from '../../../../shared/domain/time.ts';
 import { fail, pass, type StoredAsset } from '../../../engine/rule.ts';
 import { script, shell } from '../../../engine/snippet.ts';
-import { counted, inWords } from '../../../engine/wording.ts';
+import { inWords } from '../../../engine/wording.ts';
 import { cis, defineRule, docs } from '../define.ts';
 import type { GcpFacts } from '../facts.ts';
 

@@ -1,7 +1,7 @@
+import { counted } from '../../../../shared/counted.ts';
 import { DAY } from '../../../../shared/domain/time.ts';
 import { fail, pass } from '../../../engine/rule.ts';
 import { script, shell } from '../../../engine/snippet.ts';
-import { counted } from '../../../engine/wording.ts';
 import { cis, defineRule, docs, idIn } from '../define.ts';
 import { judgeGrants, revoke } from './grants.ts';
 

@@ -1,8 +1,9 @@
+import { counted } from '../../../../shared/counted.ts';
 import type { Exposure } from '../../../../shared/domain/verdict.ts';
 import type { RuleInfo } from '../../../engine/platform.ts';
 import { Unread } from '../../../engine/read.ts';
 import { fail, type Judgement, pass, unknown } from '../../../engine/rule.ts';
-import { counted, inWords } from '../../../engine/wording.ts';
+import { inWords } from '../../../engine/wording.ts';
 import { cannotTell, defineRule, type GwsRule } from '../define.ts';
 import type { SettingValue, Unit } from '../facts.ts';
 import { serviceOf, SERVICES, type SettingName } from '../policy/settings.ts';

@@ -1,5 +1,5 @@
+import { counted } from '../../../../shared/counted.ts';
 import { dayOf } from '../../../../shared/domain/time.ts';
-import { counted } from '../../../engine/wording.ts';
 import { helpPage } from '../define.ts';
 import { choice, type Fault, mustBe, policyRule, stepsAt } from './policy-rule.ts';
 

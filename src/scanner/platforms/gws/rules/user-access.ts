@@ -1,6 +1,7 @@
+import { counted } from '../../../../shared/counted.ts';
 import { sortedSet } from '../../../engine/order.ts';
 import { type Judgement, pass } from '../../../engine/rule.ts';
-import { counted, inWords } from '../../../engine/wording.ts';
+import { inWords } from '../../../engine/wording.ts';
 import { defineRule, helpPage } from '../define.ts';
 import type { SignInWarning, User } from '../facts.ts';
 import { COMPROMISE, SUSPICION, type WarningKind } from '../warnings.ts';

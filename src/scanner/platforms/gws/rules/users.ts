@@ -1,6 +1,7 @@
+import { counted } from '../../../../shared/counted.ts';
 import { DAY, dayOf } from '../../../../shared/domain/time.ts';
 import { fail, type Judgement, pass } from '../../../engine/rule.ts';
-import { counted, inWords } from '../../../engine/wording.ts';
+import { inWords } from '../../../engine/wording.ts';
 import { defineRule, helpPage } from '../define.ts';
 import type { User } from '../facts.ts';
 import { failFor, notGiven, OPEN_USER } from './user-judgements.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { counted } from '../../../../shared/counted.ts';
 import { sortedSet } from '../../../engine/order.ts';
-import { counted } from '../../../engine/wording.ts';
 import { type AccessPolicy, GUEST_TYPES, NO_APPS, type Targets } from './policy.ts';
 
 const PHISHING_RESISTANT_STRENGTH = '00000000-0000-0000-0000-000000000004';

@@ -1,6 +1,7 @@
+import { counted } from '../../../../shared/counted.ts';
 import { Unread } from '../../../engine/read.ts';
 import { fail, pass, unknown } from '../../../engine/rule.ts';
-import { counted, inWords } from '../../../engine/wording.ts';
+import { inWords } from '../../../engine/wording.ts';
 import { defineRule, LEARN } from '../define.ts';
 import { OPEN_USER } from './wording.ts';
 

@@ -1,6 +1,7 @@
+import { counted } from '../../../../shared/counted.ts';
 import { known } from '../../../engine/parse.ts';
 import { fail, pass } from '../../../engine/rule.ts';
-import { counted, inWords } from '../../../engine/wording.ts';
+import { inWords } from '../../../engine/wording.ts';
 import { defineRule, LEARN } from '../define.ts';
 
 const NEVER_EXPIRES = 2_147_483_647;

@@ -1,6 +1,6 @@
+import { counted } from '../../../../../shared/counted.ts';
 import { fail, pass } from '../../../../engine/rule.ts';
 import { script } from '../../../../engine/snippet.ts';
-import { counted } from '../../../../engine/wording.ts';
 import { defineRule } from '../../define.ts';
 import { revoke } from './open-ports.ts';
 

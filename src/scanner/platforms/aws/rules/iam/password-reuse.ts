@@ -1,5 +1,5 @@
+import { counted } from '../../../../../shared/counted.ts';
 import { fail, pass } from '../../../../engine/rule.ts';
-import { counted } from '../../../../engine/wording.ts';
 import { defineRule } from '../../define.ts';
 import { updatePasswordPolicy } from './password-policy.ts';
 

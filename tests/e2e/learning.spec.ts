@@ -34,7 +34,13 @@ test('an employee is assigned, falls late, is reminded once, watches, passes and
     .locator('input[type=file]')
     .setInputFiles({ name: 'staff.csv', mimeType: 'text/csv', buffer });
   await button(page, 'Enrol 2 people').click();
-  const token = /invite\/(\S+)/.exec(await overlay(page).getByText('/invite/').innerText())![1]!;
+  const token = /invite\/(\S+)/.exec(
+    await overlay(page)
+      .getByRole('listitem')
+      .filter({ hasText: 'eve@' })
+      .getByText('/invite/')
+      .innerText(),
+  )![1]!;
   await button(overlay(page), 'Close').click();
   await using eve = await browser.newPage({ reducedMotion: 'reduce' });
   await apiOf(eve.request, server)(acceptInvite, {

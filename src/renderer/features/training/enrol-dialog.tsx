@@ -6,21 +6,20 @@ import {
   listCandidates,
   previewLearnerList,
 } from '../../../shared/contract/learners.ts';
-import type { RouteOutput } from '../../../shared/contract/route.ts';
 import { counted } from '../../../shared/counted.ts';
 import { useCompanyMutation, useCompanyQuery } from '../../api/company-data.ts';
 import { Disclosure } from '../../components/disclosure.tsx';
 import { base64Of } from '../../components/file-content.ts';
-import { inviteUrl, UnsharedNotice } from '../../components/invite-notes.tsx';
+import { UnsharedNotice } from '../../components/invite-notes.tsx';
 import { Item, ItemList } from '../../components/item-list.tsx';
 import { Muted } from '../../components/layout.tsx';
-import { FormDialog, Modal } from '../../components/overlays.tsx';
+import { FormDialog } from '../../components/overlays.tsx';
 import { PeoplePicker } from '../../components/people-picker.tsx';
-import { SecretText } from '../../components/secret-text.tsx';
-import { ErrorNotice, Notice, Pending } from '../../components/states.tsx';
+import { ErrorNotice, Pending } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useNotify } from '../../components/use-notify.tsx';
 import { FileButton } from './file-button.tsx';
+import { Invites } from './invites.tsx';
 import { TRAINING_READS } from './reads.ts';
 
 const SOURCES = [
@@ -122,32 +121,5 @@ export function EnrolDialog({
         </>
       )}
     </FormDialog>
-  );
-}
-
-function Invites({
-  invites,
-  onClose,
-}: Pick<RouteOutput<typeof enrolLearners>, 'invites'> & { onClose: () => void }): ReactElement {
-  const links = invites.flatMap(({ email, link }) => (link ? `${email}\t${inviteUrl(link)}` : []));
-  const mailed = invites.length - links.length;
-  return (
-    <Modal title="Invites" width={698} onClose={onClose}>
-      {mailed > 0 && (
-        <Notice
-          intent="success"
-          title={`${counted(mailed, 'invite was', 'invites were')} mailed.`}
-        />
-      )}
-      {links.length > 0 && (
-        <>
-          <Notice intent="info" title="Pass each link on to its person.">
-            {invites.find(({ mail }) => mail.error)?.mail.error} Each works once, for seven days,
-            and is not shown again.
-          </Notice>
-          <SecretText label="the links" text={links.join('\n')} />
-        </>
-      )}
-    </Modal>
   );
 }

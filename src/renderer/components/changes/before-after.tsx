@@ -2,6 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { FactChange } from '../../../shared/contract/changes.ts';
 import { HAIRLINE } from '../layout.tsx';
+import { factName, factValue } from './fact-words.ts';
 
 const useStyles = makeStyles({
   table: {
@@ -38,9 +39,11 @@ export function BeforeAfter({ facts }: { facts: readonly FactChange[] }): ReactE
       <tbody>
         {facts.map(({ name, before, after }) => (
           <tr key={name}>
-            <th scope="row">{name}</th>
-            <td>{before ?? '--'}</td>
-            <td>{after ?? '--'}</td>
+            <th scope="row" title={name}>
+              {factName(name)}
+            </th>
+            <td>{factValue(before)}</td>
+            <td>{factValue(after)}</td>
           </tr>
         ))}
       </tbody>

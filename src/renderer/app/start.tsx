@@ -6,6 +6,7 @@ import { createBrowserRouter, RouterProvider } from 'react-router-dom';
 import { isDesktop, watchDesktop } from '../api/desktop.ts';
 import { queryClient } from '../api/query-client.ts';
 import { useMember } from '../api/session.ts';
+import { PHONE } from '../components/layout.tsx';
 import { useTheme } from '../components/theme.ts';
 import { captureSetupCode } from '../features/auth/setup-code.ts';
 import { AppBanners } from './banners.tsx';
@@ -14,7 +15,13 @@ import { ROUTE_TABLE } from './routes.tsx';
 const useStyles = makeStyles({
   app: { minHeight: '100dvh', backgroundColor: tokens.colorNeutralBackground3 },
   // Above the other portals, or a drawer that opened later would cover them.
-  toasts: { zIndex: 1_000_001 },
+  toasts: {
+    zIndex: 1_000_001,
+    // A stack would cover half of a phone's screen, so only the latest shows.
+    [PHONE]: {
+      '& .fui-ToastContainer:not(:last-child)': { position: 'absolute', visibility: 'hidden' },
+    },
+  },
 });
 
 export function start(): void {

@@ -36,7 +36,13 @@ const useStyles = makeStyles({
     '& td': { paddingBlock: tokens.spacingVerticalXS },
     '& tbody tr:last-child': { borderBottomStyle: 'none' },
   },
-  line: { whiteSpace: 'nowrap', maxWidth: '280px', overflow: 'hidden', textOverflow: 'ellipsis' },
+  line: {
+    whiteSpace: 'nowrap',
+    maxWidth: '280px',
+    overflow: 'hidden',
+    textOverflow: 'ellipsis',
+    '& span': { overflowWrap: 'normal' },
+  },
   wrapped: { overflowWrap: 'anywhere' },
 });
 

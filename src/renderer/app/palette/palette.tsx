@@ -27,6 +27,7 @@ const useStyles = makeStyles({
   surface: {
     maxWidth: '640px',
     marginTop: '10dvh',
+    '& input': { textOverflow: 'ellipsis' },
     padding: tokens.spacingHorizontalM,
     [PHONE]: { marginTop: tokens.spacingVerticalS, maxWidth: 'calc(100vw - 16px)' },
   },

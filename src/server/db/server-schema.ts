@@ -63,7 +63,7 @@ interface Memberships {
   user_id: string;
   company_id: string;
   role: Role;
-  /** When a trust manager's access ends. */
+  /** When an auditor's access ends. */
   ends_at: number | null;
 }
 

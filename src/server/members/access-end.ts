@@ -7,7 +7,7 @@ export function checkedEnd(role: Role, given: string | null, now: number): numbe
   const refuse = (message: string): never => {
     throw new AppError('INVALID_INPUT', message, { field: 'accessEndsAt' });
   };
-  if (role !== 'TRUST_MANAGE') refuse("Only a trust manager's access can have an end date.");
+  if (role !== 'TRUST_MANAGE') refuse("Only an auditor's access can have an end date.");
   return Date.parse(given) > now ? Date.parse(given) : refuse('The end date must lie ahead.');
 }
 

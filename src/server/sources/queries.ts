@@ -1,4 +1,4 @@
-import { PLATFORM_NAMES, type PlatformCode } from '../../shared/domain/platform.ts';
+import { isBuiltIn, PLATFORM_NAMES, type PlatformCode } from '../../shared/domain/platform.ts';
 import { HOUR } from '../../shared/domain/time.ts';
 import { AppError } from '../app-error.ts';
 import type { Row } from '../db/schema.ts';
@@ -26,6 +26,7 @@ export function sourceName(source: Pick<Source, 'name' | 'account_id'>): string 
 }
 
 export function accountInWords(source: Pick<Source, 'platform' | 'name' | 'account_id'>): string {
+  if (isBuiltIn(source.platform)) return sourceName(source);
   return `${PLATFORM_NAMES[source.platform]} account ${sourceName(source)}`;
 }
 

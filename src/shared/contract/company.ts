@@ -45,7 +45,7 @@ const company = z.object({
       isLapsed: z.boolean(),
       manageUrl: z.url().nullable(),
     })
-    .describe('For a trust manager its id and status are `withheld`, and its quotas 0.'),
+    .describe('For an auditor its id and status are `withheld`, and its quotas 0.'),
 });
 
 export type CompanyDetails = z.infer<typeof company>;

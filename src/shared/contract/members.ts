@@ -6,7 +6,7 @@ import { member, signedUp } from './member.ts';
 import { defineRoute } from './route.ts';
 
 const role = z.enum(ROLES);
-const accessEndsAt = time.nullable().describe("When a trust manager's access ends, if it does.");
+const accessEndsAt = time.nullable().describe("When an auditor's access ends, if it does.");
 const byAdmins = { access: ['ADMIN'], anyPlan: true } as const;
 
 export const listMembers = defineRoute({

@@ -5,5 +5,5 @@ export type Role = (typeof ROLES)[number];
 export const ROLE_LABELS: Record<Role, string> = {
   ADMIN: 'Admin',
   EMPLOYEE: 'Employee',
-  TRUST_MANAGE: 'Trust manager',
+  TRUST_MANAGE: 'Auditor',
 };

@@ -76,9 +76,9 @@ export function limitsOf(
             selfReported > 0 && `${counted(selfReported, 'rule')}, from the company’s own answers.`,
             imported > 0 &&
               `${counted(imported, 'rule')}, from result files that the company imported.`,
-            'All reasons and documents.',
+            'Also its reasons for exemptions, and its documents.',
           )
-        : 'Only reasons and documents.',
+        : 'Only its reasons for exemptions, and its documents.',
     ],
     [
       'Changed rules',

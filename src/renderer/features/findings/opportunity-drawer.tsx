@@ -66,6 +66,9 @@ export function OpportunityDrawer({
                 <Muted>Found {dateTime(opportunity.configurationItemCaptureTime)}</Muted>
               </>
             )}
+            {opportunity.account_name !== opportunity.account_id && (
+              <Muted>in {opportunity.account_name}</Muted>
+            )}
           </Row>
           <Row>
             <VerifyButton

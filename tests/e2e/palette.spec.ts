@@ -5,7 +5,9 @@ import { expect, expectAccessible, expectNoSidewaysScroll, test } from './screen
 test('an analyst gets around by keyboard, and keeps a filter', async ({ page, server }) => {
   const { keyboard } = page;
   const field = page.getByRole('combobox', { name: 'Go to' });
-  const chosen = page.getByRole('option', { selected: true });
+  const chosen = page
+    .getByRole('listbox', { name: 'Results' })
+    .getByRole('option', { selected: true });
   async function goTo(search: string, result: RegExp) {
     await keyboard.press('Control+k');
     await keyboard.type(search);

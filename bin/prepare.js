@@ -6,9 +6,9 @@ import { launch } from './launcher/launch.js';
 // The launcher's own `npm ci` ends here too, and would wait for the launcher's lock for ever.
 if (!IS_SETTING_UP) {
   await launch(async () => {
-    const wasLinked = removeLinkToClone();
+    const link = removeLinkToClone();
     await installIfStale();
     await buildIfStale();
-    if (wasLinked) await installCopyOfClone();
+    if (link) await installCopyOfClone(link);
   });
 }

@@ -32,3 +32,18 @@ test('an IPv4 address is never public inside an IPv6 one, nor in a private range
     },
   );
 });
+
+// What is only private can be allowed by an operator, and what is forbidden never is.
+test.each([
+  ['100.64.0.1', 'private'],
+  ['fd00::1', 'private'],
+  ['100.100.100.200', 'forbidden'],
+  ['168.63.129.16', 'forbidden'],
+  ['fd00:ec2::254', 'forbidden'],
+  ['fd00:c1::a9fe:a9fe', 'forbidden'],
+  ['fd00:42::42', 'forbidden'],
+  ['fd20:ce::254', 'forbidden'],
+  ['4000::1', 'forbidden'],
+])('%s is %s', (address, kind) => {
+  expect(classOfAddress(address)).toBe(kind);
+});

@@ -59,9 +59,11 @@ function upsert(
   const replaced = columns
     .filter((name) => name !== 'id' && name !== 'source_id')
     .map((name) => [name, sql.ref(`excluded.${name}`)] as const);
+  // Kysely takes the order of the columns from the first row's keys, and rows differ in that.
+  const ordered = rows.map((row) => Object.fromEntries(columns.map((name) => [name, row[name]])));
   return db
     .insertInto(table)
-    .values(rows as unknown as Insertable<CompanyTables[BulkTable]>[])
+    .values(ordered as unknown as Insertable<CompanyTables[BulkTable]>[])
     .onConflict((conflict) => conflict.column('id').doUpdateSet(Object.fromEntries(replaced)))
     .compile();
 }

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { requireRule } from '../../../src/server/catalogue.ts';
+import { saveMany } from '../../../src/server/db/bulk.ts';
 import { listAssets } from '../../../src/shared/contract/assets.ts';
 import { getDashboard } from '../../../src/shared/contract/dashboard.ts';
 import { acceptFindings, listFindings } from '../../../src/shared/contract/findings.ts';
@@ -65,6 +66,19 @@ onEachDatabase((newPlace) => {
       null,
       new Date(endedAt).toISOString(),
     ]);
+  });
+
+  test('new and changed findings are saved together, though their fields come in another order', async () => {
+    const { admin, source } = await setUp();
+    await source.store(Object.fromEntries(Array.from({ length: 250 }, (_, n) => [`b${n}`, FAIL])));
+    const read = () =>
+      admin.tenant.read((db) => db.selectFrom('findings').selectAll().orderBy('id').execute());
+    const changed = (await read()).map((row, at) => {
+      const fields = Object.entries({ ...row, evidence: `Row ${at}.` });
+      return Object.fromEntries(at % 3 ? fields.toReversed() : fields) as typeof row;
+    });
+    await admin.tenant.write((db) => saveMany(db, 'findings', changed));
+    expect(await read()).toEqual(changed);
   });
 
   test('scanning twice with no change changes only the time of the last scan', async () => {

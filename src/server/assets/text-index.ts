@@ -10,6 +10,8 @@ interface Block {
   starts: Uint32Array;
   /** A bit for each run of three characters in it. Runs share bits, so only an unset one tells. */
   trigrams: Uint8Array;
+  /** For each line, what it begins with in all its texts, such as an ARN's service and account. */
+  prefixes: string[];
 }
 
 /** Many short texts, kept so that a search skips the blocks that cannot hold it. */
@@ -18,6 +20,12 @@ export type TextIndex = Block[];
 function bitAt(text: string, at: number): number {
   const hash = text.charCodeAt(at) * 961 + text.charCodeAt(at + 1) * 31 + text.charCodeAt(at + 2);
   return hash & (FILTER_BITS - 1);
+}
+
+function sharedStart(one: string, other: string): string {
+  let length = 0;
+  while (length < one.length && one[length] === other[length]) length++;
+  return one.slice(0, length);
 }
 
 function blockOf(texts: readonly string[]): Block {
@@ -30,7 +38,10 @@ function blockOf(texts: readonly string[]): Block {
     const bit = bitAt(text, at);
     trigrams[bit >> 3] = (trigrams[bit >> 3] ?? 0) | (1 << (bit & 7));
   }
-  return { text, starts, trigrams };
+  const prefixes = texts
+    .map((each) => each.split('\n'))
+    .reduce((shared, lines) => shared.map((start, at) => sharedStart(start, lines[at] ?? '')));
+  return { text, starts, trigrams, prefixes };
 }
 
 export function indexTexts(texts: readonly string[]): TextIndex {
@@ -48,7 +59,11 @@ export function textAt(index: TextIndex, place: number): string {
 /** Visits the place of each text that holds `search`, in order. */
 export function eachMatch(index: TextIndex, search: string, visit: (place: number) => void): void {
   const bits = Array.from({ length: search.length - 2 }, (_, at) => bitAt(search, at));
-  for (const [place, { text, starts, trigrams }] of index.entries()) {
+  for (const [place, { text, starts, trigrams, prefixes }] of index.entries()) {
+    if (prefixes.some((prefix) => prefix.includes(search))) {
+      for (let own = 0; own < starts.length - 1; own++) visit(place * TEXTS_A_BLOCK + own);
+      continue;
+    }
     if (!bits.every((bit) => (trigrams[bit >> 3] ?? 0) & (1 << (bit & 7)))) continue;
     let match = -1;
     for (let own = 0; own < starts.length - 1; own++) {

@@ -1,11 +1,10 @@
 import { PLATFORM_NAMES } from '../domain/platform.ts';
 import { PRIORITY_LABELS } from '../domain/priority.ts';
 import { dayOf } from '../domain/time.ts';
-import { webLink } from '../domain/web-link.ts';
 import { STYLE } from './html-style.ts';
 import { markup, type Markup } from './markup.ts';
 import type { ExportAccount, ExportFinding, ExportGroup, ExportReport } from './model.ts';
-import { gapInWords, totalsOf } from './parts.ts';
+import { gapInWords, guideLink, totalsOf } from './parts.ts';
 
 const PRIORITY_TONES = { 1: 'danger', 2: 'warning', 3: 'success' };
 const EXPOSURE_WORDS = { none: '', privileged: 'Privileged', public: 'Public' };
@@ -84,7 +83,7 @@ ${list('Accounts', head('Account', 'Last scanned', 'State'), accounts)}\n`;
 
 function about({ rule, account, counts }: ExportGroup): Markup {
   const isOpen = counts.failing > 0;
-  const link = webLink(rule.link);
+  const link = guideLink(rule.link);
   const tally = COUNT_LABELS.filter(([field]) => counts[field] > 0)
     .map(([field, label]) => `${number(counts[field])} ${label.toLowerCase()}`)
     .join(', ');

@@ -1,7 +1,6 @@
 import { PLATFORM_NAMES } from '../domain/platform.ts';
-import { webLink } from '../domain/web-link.ts';
 import type { ExportFinding, ExportGroup, ExportReport } from './model.ts';
-import { exemptionOf, findingArray, gapInWords } from './parts.ts';
+import { exemptionOf, findingArray, gapInWords, guideLink } from './parts.ts';
 
 const OCSF_VERSION = '1.5.0';
 
@@ -66,7 +65,7 @@ function recordOf(
     risk_details: rule.why,
     remediation: {
       desc: rule.steps.join('\n'),
-      references: webLink(rule.link) ? [rule.link] : undefined,
+      references: guideLink(rule.link) ? [rule.link] : undefined,
     },
     cloud: {
       provider: PLATFORM_NAMES[account.platform],

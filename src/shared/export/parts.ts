@@ -1,4 +1,5 @@
 import type { Gap } from '../domain/verdict.ts';
+import { webLink } from '../domain/web-link.ts';
 import type { ExportCounts, ExportFinding, ExportGroup, ExportReport } from './model.ts';
 
 export function iso(time: number | null | undefined): string | null {
@@ -7,6 +8,11 @@ export function iso(time: number | null | undefined): string | null {
 
 export function gapInWords({ message, cure }: Gap): string {
   return `${message} ${cure}`.trim();
+}
+
+/** An imported rule's link may be anything, and may hold spaces. */
+export function guideLink(link: string): string | undefined {
+  return webLink(link.replaceAll(' ', '%20'));
 }
 
 export function totalsOf({ groups }: ExportReport): ExportCounts {

@@ -1,7 +1,6 @@
 import { PLATFORM_NAMES } from '../domain/platform.ts';
-import { webLink } from '../domain/web-link.ts';
 import type { ExportFinding, ExportGroup, ExportReport, ExportRule } from './model.ts';
-import { exemptionOf, findingArray, gapInWords, openAt, summaryOf } from './parts.ts';
+import { exemptionOf, findingArray, gapInWords, guideLink, openAt, summaryOf } from './parts.ts';
 
 const SCHEMA =
   'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -53,7 +52,7 @@ function describeRule(rule: ExportRule): object {
     shortDescription: plain(rule.title),
     fullDescription: plain(rule.description || rule.title),
     help: plain([rule.why, ...steps].join('\n').trim() || rule.title),
-    helpUri: webLink(rule.link),
+    helpUri: guideLink(rule.link),
     defaultConfiguration: { level: LEVELS[rule.priority] },
     properties: {
       tags: [...new Set(['security', ...rule.benchmarks])],

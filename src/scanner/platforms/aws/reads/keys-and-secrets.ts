@@ -98,6 +98,7 @@ export const keyAndSecretReads: AwsReads<
   keyAliases: detail({
     ...by('kms:ListAliases'),
     on: 'kms-key',
+    isTransient: true,
     needs: ['regionAliases'],
     read: (_aws, key, { regionAliases }) => (regionAliases[key.name] ?? []).toSorted(),
   }),

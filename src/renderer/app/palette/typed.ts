@@ -9,6 +9,8 @@ export const useTyped = create(() => NOTHING_TYPED);
 export function typeAhead({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   const { text, isAwaited } = useTyped.getState();
   if (!isAwaited || ctrlKey || metaKey || (key.length > 1 && key !== 'Backspace')) return false;
+  // Space still presses a button, should the palette fail to load.
+  if (key === ' ' && text === '') return false;
   useTyped.setState({ text: key === 'Backspace' ? text.slice(0, -1) : text + key });
   return true;
 }

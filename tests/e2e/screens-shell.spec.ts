@@ -1,3 +1,4 @@
+import { signUpByApi } from './api-setup.ts';
 import { ADMIN, button, chooseFromUserMenu, logIn, logOut, register } from './journey-steps.ts';
 import { expect, expectAccessible, test } from './screens-support.ts';
 
@@ -93,4 +94,19 @@ test("the theme follows the system until one is chosen; it and the menu's width 
   await page.getByLabel('Same as the system').check();
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
   await expectAccessible(page);
+});
+
+test('a phone shows the latest toast alone', async ({ page, server }) => {
+  const shown = page.locator('.fui-Toast').filter({ visible: true });
+  await page.setViewportSize({ width: 390, height: 700 });
+  await signUpByApi(page, server);
+  await page.goto(`${server.origin}/setting`);
+  await page.getByLabel('Job Title').fill('Analyst');
+  await button(page, 'Save').click();
+  await expect(shown).toHaveText(['Your profile is saved.']);
+  await page.getByRole('tab', { name: 'Company' }).click();
+  await page.getByLabel('Company Name').fill('Renamed');
+  await button(page, 'Save').click();
+  await expect(shown.last()).toHaveText('The company is saved.');
+  expect(await shown.count()).toBe(1);
 });

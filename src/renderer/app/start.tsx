@@ -19,7 +19,10 @@ const useStyles = makeStyles({
     zIndex: 1_000_001,
     // A stack would cover half of a phone's screen, so only the latest shows.
     [PHONE]: {
-      '& .fui-ToastContainer:not(:last-child)': { position: 'absolute', visibility: 'hidden' },
+      '& .fui-ToastContainer:has(~ .fui-ToastContainer)': {
+        position: 'absolute',
+        visibility: 'hidden',
+      },
     },
   },
 });

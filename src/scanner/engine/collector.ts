@@ -27,6 +27,11 @@ export class AssetNode {
   }
 }
 
+interface Children {
+  length: number;
+  take: () => AssetNode | undefined;
+}
+
 type AnyListing<Client> = Listing<Client, Facts, string, unknown>;
 type AnyDetail<Client> = Detail<Client, Facts, string, unknown>;
 type AnyRead<Client> = AnyListing<Client> | AnyDetail<Client>;
@@ -88,22 +93,29 @@ export class Collector<Client> {
     return outcome;
   }
 
+  /** Each child is made when it is taken, since a large listing's would all be held at once. */
   async children(
     parent: AssetNode,
     name: string,
     read: AnyListing<Client>,
-  ): Promise<AssetNode[] | Unread> {
+  ): Promise<Children | Unread> {
     const outcome = await this.#attempt(parent, read, read.needs, (needed) =>
       read.list(this.#client, parent.ref, needed),
     );
     if (outcome instanceof Unread) return outcome;
     // An item can move between pages while they are read, and so come twice.
     const distinct = new Map(outcome.fact.map((item) => [item.externalId, item]));
-    return [...distinct.values()].map(({ fact, ...ref }) => {
+    const left = [...distinct.values()].reverse();
+    const { observedAt } = outcome;
+    function take(): AssetNode | undefined {
+      const item = left.pop();
+      if (!item) return undefined;
+      const { fact, ...ref } = item;
       const node = new AssetNode({ ...ref, kind: read.lists }, parent);
-      node.outcomes.set(name, Promise.resolve(keep(node, name, fact, outcome.observedAt)));
+      node.outcomes.set(name, Promise.resolve(keep(node, name, fact, observedAt)));
       return node;
-    });
+    }
+    return { length: left.length, take };
   }
 
   async #findAgain(node: AssetNode, name: string, read: AnyListing<Client>): Promise<Outcome> {

@@ -127,10 +127,8 @@ class Walk<Client> {
     }
     for (const [rule, gap] of blocked) this.blocked.set(rule, gap);
     const { length } = children;
-    // Taken off the list one by one, so that each is freed when it is done.
-    children.reverse();
     const work = async (): Promise<void> => {
-      for (let child = children.pop(); child; child = children.pop()) {
+      for (let child = children.take(); child; child = children.take()) {
         await this.everything(child);
         // Reads that need no request never yield, and would starve timers and cancelling.
         if (length > ASSETS_AT_ONCE) await nextTurn();

@@ -15,9 +15,11 @@ export function diffFindings(
 ): Change<Finding>[] {
   const changes: Change<Finding>[] = [];
   const unjudged = new Map(stored.map((finding) => [finding.id, finding]));
+  const assetIds = new Map<string, string>();
 
   for (const [id, scanned] of worstById(scan)) {
-    const asset = assetId(scan.sourceId, scanned.externalId);
+    const asset = assetIds.get(scanned.externalId) ?? assetId(scan.sourceId, scanned.externalId);
+    assetIds.set(scanned.externalId, asset);
     const before = unjudged.get(id);
     unjudged.delete(id);
     if (sightings.get(asset)?.is !== 'seen') continue;

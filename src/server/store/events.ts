@@ -1,18 +1,24 @@
 import type { ChangeKind } from '../../shared/contract/changes.ts';
 import type { Row } from '../db/schema.ts';
 import { newId } from '../ids.ts';
-import { factsColumn, gapColumn } from './columns.ts';
+import { gapColumn } from './columns.ts';
 import type { Change } from './diff-assets.ts';
 
 type Event = Row<'events'>;
 
 function snapshots<Item>(
   { before, after }: Partial<Change<Item>>,
-  describe: (item: Item) => unknown,
+  toJson: (item: Item) => string,
 ): Pick<Event, 'before' | 'after'> {
   const snapshot = (item: Item | undefined): string | null =>
-    item === undefined ? null : JSON.stringify(describe(item));
+    item === undefined ? null : toJson(item);
   return { before: snapshot(before), after: snapshot(after) };
+}
+
+/** The facts are JSON already, and parsing them again is slow for a large scan. */
+function assetJson({ name, region, is_gone, facts }: Row<'assets'>): string {
+  const about = JSON.stringify({ name, region, isGone: is_gone === 1 });
+  return `${about.slice(0, -1)},"facts":${facts}}`;
 }
 
 export function assetEvent(id: string, change: Change<Row<'assets'>>, at: number): Event {
@@ -23,12 +29,7 @@ export function assetEvent(id: string, change: Change<Row<'assets'>>, at: number
     rule_code: null,
     subject: 'asset',
     kind: null,
-    ...snapshots(change, ({ name, region, facts, is_gone }) => ({
-      name,
-      region,
-      isGone: is_gone === 1,
-      facts: factsColumn.read(facts),
-    })),
+    ...snapshots(change, assetJson),
     user_id: null,
     at,
   };
@@ -51,11 +52,9 @@ export function findingEvent(id: string, change: Change<Row<'findings'>>, at: nu
     rule_code: change.after.rule_code,
     subject: 'finding',
     kind: kindOfChange(change),
-    ...snapshots(change, ({ state, evidence, gap }) => ({
-      state,
-      evidence,
-      gap: gap === null ? null : gapColumn.read(gap),
-    })),
+    ...snapshots(change, ({ state, evidence, gap }) =>
+      JSON.stringify({ state, evidence, gap: gap === null ? null : gapColumn.read(gap) }),
+    ),
     user_id: null,
     at,
   };
@@ -75,7 +74,9 @@ export function exemptionEvent(
     rule_code: exemption.rule_code,
     subject: 'exemption',
     kind: null,
-    ...snapshots(change, ({ reason, expires_at }) => ({ reason, expiresAt: expires_at })),
+    ...snapshots(change, ({ reason, expires_at }) =>
+      JSON.stringify({ reason, expiresAt: expires_at }),
+    ),
     user_id: userId,
     at,
   };

@@ -11,6 +11,7 @@ import { migrate } from '../src/server/db/migrate.ts';
 import { openDatabase, type DatabasePlace } from '../src/server/db/open.ts';
 import { tenantOf } from '../src/server/db/tenant.ts';
 import { transact } from '../src/server/db/transaction.ts';
+import { collectGarbageEarly } from '../src/server/jobs/heap.ts';
 import { storeScan } from '../src/server/store/store-scan.ts';
 import { ACCOUNT, addAccount } from './portfolio-data.ts';
 import { timeBareInsert } from './store-bare.ts';
@@ -43,6 +44,7 @@ function judge(now: number): Promise<ScanResult> {
   return scanRecorded(catalogue, ACCOUNT, estate.assets, { now, rules: RULES });
 }
 
+collectGarbageEarly();
 const database = await openDatabase(place, pino({ enabled: false }));
 await migrate(database);
 const store = { database, now: Date.now, announce: (): void => undefined };

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { GROWTH_FLAG, YOUNG_GENERATION_MB } from '../src/server/jobs/heap.ts';
+import { YOUNG_GENERATION_MB } from '../src/server/jobs/heap.ts';
 import { openPlaces, type Engine } from './places.ts';
 import { median, RUNS, type Row } from './report.ts';
 import type { StoreFigures, StoreTask } from './store-child.ts';
@@ -9,7 +9,6 @@ import type { StoreFigures, StoreTask } from './store-child.ts';
 export function storeCommand(task: StoreTask): string[] {
   // As on the job thread. The young generation is three semi-spaces.
   return [
-    GROWTH_FLAG,
     `--max-semi-space-size=${YOUNG_GENERATION_MB / 3}`,
     join(import.meta.dirname, 'store-child.ts'),
     JSON.stringify(task),

@@ -8,6 +8,7 @@ const NODE_ENTRIES = {
   'embedded-server': 'src/server/embedded/index.ts',
   cli: 'src/cli/index.ts',
   'job-thread': 'src/server/jobs/job-thread.ts',
+  'checkpoint-thread': 'src/server/db/checkpoint-thread.ts',
   'print-thread': 'src/server/pdf/print-thread.ts',
 };
 

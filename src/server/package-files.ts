@@ -23,6 +23,10 @@ export function jobThreadFile(): string {
   return threadFile('jobs', 'job-thread');
 }
 
+export function checkpointThreadFile(): string {
+  return threadFile('db', 'checkpoint-thread');
+}
+
 export function printThreadFile(): string {
   return threadFile('pdf', 'print-thread');
 }

@@ -3,10 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect } from 'kysely';
 import { errorMessage } from '../../shared/error-message.ts';
+import { takeOverCheckpoints } from './checkpoints.ts';
 import type { BareDatabase, ServerDb } from './database.ts';
 import { reusingStatements } from './sqlite-statements.ts';
 
 const LONGEST_WAIT_MS = 120_000;
+const LOG_BYTES_KEPT = 16 * 2 ** 20;
 
 /** Waits for another process or thread without blocking this one, as a busy timeout would. */
 async function whenFree(attempt: () => unknown): Promise<void> {
@@ -30,6 +32,7 @@ function createPrivately(file: string): void {
 export async function openSqlite(file: string): Promise<BareDatabase> {
   const writer = await openWriter(file);
   const reader = new Sqlite(file, { readonly: true });
+  const checkpoints = takeOverCheckpoints(writer);
   const writes: ServerDb = new Kysely({
     dialect: new SqliteDialect({ database: reusingStatements(writer) }),
   });
@@ -45,6 +48,7 @@ export async function openSqlite(file: string): Promise<BareDatabase> {
         try {
           const result = await work(db);
           await sql`commit`.execute(db);
+          checkpoints.afterCommit();
           return result;
         } finally {
           // A full disk has already rolled back.
@@ -65,7 +69,10 @@ export async function openSqlite(file: string): Promise<BareDatabase> {
     async close() {
       // Taking each connection waits for the work that is queued on it.
       await reads.connection().execute(async () => reader.close());
-      await writes.connection().execute(async () => writer.close());
+      await writes.connection().execute(async () => {
+        await checkpoints.finished();
+        writer.close();
+      });
     },
   };
 }
@@ -88,7 +95,9 @@ async function openWriter(file: string): Promise<Sqlite.Database> {
   writer.pragma('synchronous = FULL');
   writer.pragma('checkpoint_fullfsync = ON');
   // Holds the indexes by id while a large scan is stored. Pages are taken only as they are needed.
-  writer.pragma('cache_size = -56000');
+  writer.pragma('cache_size = -96000');
+  // Otherwise the log stays as long as the largest scan made it, with rows that are since deleted.
+  writer.pragma(`journal_size_limit = ${LOG_BYTES_KEPT}`);
   writer.pragma('temp_store = MEMORY');
   // Disconnecting promises that the data is deleted.
   writer.pragma('secure_delete = ON');

@@ -29,7 +29,7 @@ function packagesOf(entry: string, kinds: RegExp) {
 const AT_START = /^(Import|Export\w+)Declaration$/;
 const EVER = /^(Import|Export)/;
 
-test.each(['cli.js', 'embedded-server.js', 'job-thread.js'])(
+test.each(['cli.js', 'embedded-server.js', 'job-thread.js', 'checkpoint-thread.js'])(
   '%s needs only packages that an installed copy has, and not Electron',
   (entry) => {
     const packages = packagesOf(entry, EVER);

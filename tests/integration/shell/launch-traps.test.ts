@@ -25,7 +25,7 @@ function chunksOf(entry: string) {
 const codeOf = (...entries: string[]) => withoutComments(entries.flatMap(chunksOf).join('\n'));
 const CODE = {
   main: codeOf('index.js'),
-  server: codeOf('embedded-server.js', 'job-thread.js', 'print-thread.js'),
+  server: codeOf('embedded-server.js', 'job-thread.js', 'checkpoint-thread.js', 'print-thread.js'),
   preload: withoutComments(read('../preload/index.cjs')),
 };
 const BOTH = ['main', 'server'] as const;

@@ -1,11 +1,13 @@
 import { CompiledQuery, sql } from 'kysely';
 import type { Database } from '../src/server/db/database.ts';
+import type { DatabasePlace } from '../src/server/db/open.ts';
+import { untilLogIsCopied } from './store-log.ts';
 
 const TABLES = ['assets', 'findings', 'events'];
 const ROWS_PER_STATEMENT = 500;
 
 /** Empties the tables that a scan fills, then times putting the same rows back with plain SQL. */
-export async function timeBareInsert(database: Database): Promise<number> {
+export async function timeBareInsert(database: Database, place: DatabasePlace): Promise<number> {
   const statements: CompiledQuery[] = [];
   await database.write(null, async (db) => {
     for (const table of TABLES) {
@@ -29,6 +31,7 @@ export async function timeBareInsert(database: Database): Promise<number> {
       for (const table of TABLES.toReversed())
         await sql`delete from ${sql.table(table)}`.execute(db);
   });
+  await untilLogIsCopied(place);
   const start = performance.now();
   await database.write(null, async (db) => {
     for (const statement of statements) await db.executeQuery(statement);

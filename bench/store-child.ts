@@ -15,16 +15,22 @@ import { collectGarbageEarly } from '../src/server/jobs/heap.ts';
 import { storeScan } from '../src/server/store/store-scan.ts';
 import { ACCOUNT, addAccount } from './portfolio-data.ts';
 import { timeBareInsert } from './store-bare.ts';
+import { untilLogIsCopied } from './store-log.ts';
 
 export interface StoreTask {
   place: DatabasePlace;
   assets: number;
-  /** `once` only stores, and says when it begins to. */
-  mode: 'measure' | 'once';
+  /** `time` prints only the times. `once` only stores, and says when it begins to. */
+  mode: 'measure' | 'time' | 'once';
 }
 
-export interface StoreFigures {
+export interface StoreTimes {
   seconds: number;
+  /** From the same start, until nothing more is done in the background. */
+  settledSeconds: number;
+}
+
+export interface StoreFigures extends StoreTimes {
   megabytes: number;
   bareSeconds: number;
   rewritten: number;
@@ -66,6 +72,8 @@ async function scan(): Promise<void> {
 const start = performance.now();
 await scan();
 const seconds = (performance.now() - start) / 1000;
+if (mode !== 'once') await untilLogIsCopied(place);
+const times: StoreTimes = { seconds, settledSeconds: (performance.now() - start) / 1000 };
 const megabytes = process.resourceUsage().maxRSS / 1024;
 const { findings } = await tenant.read((db) =>
   db
@@ -75,6 +83,7 @@ const { findings } = await tenant.read((db) =>
 );
 if (findings !== assets * RULES.length) throw new Error(`${findings} findings were stored.`);
 
+if (mode === 'time') console.log(JSON.stringify(times));
 if (mode === 'measure') {
   const rescanAt = Date.now();
   await scan();
@@ -83,10 +92,10 @@ if (mode === 'measure') {
       + (select count(*) from findings where observed_at >= ${rescanAt}) as n`.execute(db),
   );
   const figures: StoreFigures = {
-    seconds,
+    ...times,
     megabytes,
     rewritten: rows[0]?.n ?? Number.NaN,
-    bareSeconds: await timeBareInsert(database),
+    bareSeconds: await timeBareInsert(database, place),
   };
   console.log(JSON.stringify(figures));
 }

@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { YOUNG_GENERATION_MB } from '../src/server/jobs/heap.ts';
 import { openPlaces, type Engine } from './places.ts';
 import { median, RUNS, type Row } from './report.ts';
-import type { StoreFigures, StoreTask } from './store-child.ts';
+import type { StoreFigures, StoreTask, StoreTimes } from './store-child.ts';
 
 export function storeCommand(task: StoreTask): string[] {
   // As on the job thread. The young generation is three semi-spaces.
@@ -15,19 +15,45 @@ export function storeCommand(task: StoreTask): string[] {
   ];
 }
 
+async function runChild(engine: Engine, task: Omit<StoreTask, 'place'>): Promise<unknown> {
+  await using places = await openPlaces(engine);
+  const command = storeCommand({ ...task, place: await places.create() });
+  return JSON.parse((await promisify(execFile)(process.execPath, command)).stdout);
+}
+
+async function timeFiveTenths(engine: Engine): Promise<StoreTimes[]> {
+  const times: StoreTimes[] = [];
+  while (times.length < 5)
+    times.push((await runChild(engine, { assets: 10_000, mode: 'time' })) as StoreTimes);
+  return times;
+}
+
+interface Run {
+  tenths: StoreTimes[];
+  whole: StoreFigures;
+}
+
+function growth({ tenths, whole }: Run, time: keyof StoreTimes): number {
+  return whole[time] / (tenths.reduce((sum, tenth) => sum + tenth[time], 0) / tenths.length);
+}
+
 export async function benchStore(engine: Engine): Promise<Row[]> {
-  const runs: Record<'tenth' | 'whole', StoreFigures>[] = [];
+  const runs: Run[] = [];
   for (let run = 0; run < RUNS; run++) {
-    await using places = await openPlaces(engine);
-    const measure = async (assets: number): Promise<StoreFigures> => {
-      const command = storeCommand({ place: await places.create(), assets, mode: 'measure' });
-      return JSON.parse(
-        (await promisify(execFile)(process.execPath, command)).stdout,
-      ) as StoreFigures;
-    };
-    runs.push({ tenth: await measure(10_000), whole: await measure(100_000) });
+    // One tenth is shorter than the host's slow spells. Ten meet as many of them as the whole does.
+    const before = await timeFiveTenths(engine);
+    const whole = (await runChild(engine, { assets: 100_000, mode: 'measure' })) as StoreFigures;
+    runs.push({ tenths: [...before, ...(await timeFiveTenths(engine))], whole });
   }
-  const of = (pick: (run: (typeof runs)[number]) => number): number => median(runs.map(pick));
+  const of = (pick: (run: Run) => number): number => median(runs.map(pick));
+  const settled: Row[] = [
+    {
+      work: '  until the log is copied too',
+      measured: of(({ whole }) => whole.settledSeconds),
+      unit: 's',
+    },
+    { work: '    ÷ the same for 10,000', measured: of((run) => growth(run, 'settledSeconds')) },
+  ];
   return [
     {
       work: `${engine}: judging and storing 100,000 assets`,
@@ -38,7 +64,7 @@ export async function benchStore(engine: Engine): Promise<Row[]> {
     },
     {
       work: '  ÷ the time for 10,000',
-      measured: of(({ whole, tenth }) => whole.seconds / tenth.seconds),
+      measured: of((run) => growth(run, 'seconds')),
       target: 12,
     },
     {
@@ -57,5 +83,6 @@ export async function benchStore(engine: Engine): Promise<Row[]> {
       measured: of(({ whole }) => whole.rewritten),
       target: 0,
     },
+    ...(engine === 'SQLite' ? settled : []),
   ];
 }

@@ -52,7 +52,11 @@ export async function benchStore(engine: Engine): Promise<Row[]> {
       measured: of(({ whole }) => whole.settledSeconds),
       unit: 's',
     },
-    { work: '    ÷ the same for 10,000', measured: of((run) => growth(run, 'settledSeconds')) },
+    {
+      work: '    ÷ the same for 10,000',
+      measured: of((run) => growth(run, 'settledSeconds')),
+      target: 12,
+    },
   ];
   return [
     {

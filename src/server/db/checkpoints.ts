@@ -1,60 +1,66 @@
+import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type Sqlite from 'better-sqlite3';
+import type { Logger } from 'pino';
 import { checkpointThreadFile } from '../package-files.ts';
+import { logPages, SHORT_LOG_PAGES } from './sqlite-log.ts';
 
-/** SQLite's own default. */
-const COPY_FROM_PAGES = 1000;
-const THREAD_FROM_PAGES = 4000;
+const LONG_LOG_PAGES = 4000;
+const REST_MS = 2000;
 
 export interface Checkpoints {
   /** Never throws: what was committed is safe in the log, and a later commit tries again. */
   afterCommit: () => void;
-  finished: () => Promise<void>;
+  stop: () => Promise<void>;
 }
 
 /**
- * Copies the write-ahead log into the database. SQLite would do so inside whichever commit came
- * next, which after a large scan freezes that thread for seconds, so a long log gets its own.
+ * Copies the write-ahead log into the database. SQLite would do so inside a commit, which after a
+ * large scan freezes that thread for seconds, so a long log gets a thread of its own.
  */
-export function takeOverCheckpoints(writer: Sqlite.Database): Checkpoints {
+export function takeOverCheckpoints(writer: Sqlite.Database, log?: Logger): Checkpoints {
   let copying: Promise<void> | undefined;
+  let rest: NodeJS.Timeout | undefined;
   let hasThreadFailed = false;
   writer.pragma('wal_autocheckpoint = 0');
 
-  function copyOnThread(): Promise<void> {
-    const thread = new Worker(checkpointThreadFile(), { workerData: writer.name });
-    thread.on('error', () => {
+  async function copyOnThread(): Promise<void> {
+    try {
+      await once(new Worker(checkpointThreadFile(), { workerData: writer.name }), 'exit');
+    } catch (error) {
       hasThreadFailed = true;
-    });
-    return new Promise((resolve) => {
-      thread.once('exit', () => {
-        copying = undefined;
-        resolve();
-      });
-    });
+      log?.warn({ err: error }, "The database's log could not be copied on a thread.");
+    }
+  }
+
+  /** A reader can hold the copy back for long, and each commit must not start a thread meanwhile. */
+  function restThenLookAgain(): void {
+    copying = undefined;
+    rest = setTimeout(() => {
+      rest = undefined;
+      if (!writer.inTransaction) copyIfDue();
+    }, REST_MS).unref();
   }
 
   function copyIfDue(): void {
-    const [pages] = writer.pragma('wal_checkpoint(NOOP)') as [
-      { log: number; checkpointed: number },
-    ];
-    if (pages.log < COPY_FROM_PAGES) return;
-    if (pages.log - pages.checkpointed >= THREAD_FROM_PAGES && !hasThreadFailed) {
-      copying = copyOnThread();
-      return;
+    if (copying) return;
+    try {
+      const { all, uncopied } = logPages(writer);
+      if (all < SHORT_LOG_PAGES) return;
+      if (uncopied < LONG_LOG_PAGES || hasThreadFailed) {
+        hasThreadFailed = false;
+        writer.pragma('wal_checkpoint(PASSIVE)');
+      } else if (!rest) copying = copyOnThread().then(restThenLookAgain);
+    } catch (error) {
+      log?.warn({ err: error }, "The database's log could not be copied.");
     }
-    hasThreadFailed = false;
-    writer.pragma('wal_checkpoint(PASSIVE)');
   }
 
   return {
-    afterCommit() {
-      try {
-        if (!copying) copyIfDue();
-      } catch {
-        // On a full disk, the next write fails too, and says why.
-      }
+    afterCommit: copyIfDue,
+    async stop() {
+      await copying;
+      clearTimeout(rest);
     },
-    finished: async () => copying,
   };
 }

@@ -36,7 +36,7 @@ async function openBare(place: DatabasePlace, log: Logger): Promise<BareDatabase
     return openPostgres(place.databaseUrl, log);
   }
   const { openSqlite } = await import('./sqlite.ts');
-  return openSqlite(sqliteFile(place));
+  return openSqlite(sqliteFile(place), log);
 }
 
 /** A mistyped folder must not become a new, empty server. */

@@ -2,6 +2,7 @@ import { closeSync, existsSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect } from 'kysely';
+import type { Logger } from 'pino';
 import { errorMessage } from '../../shared/error-message.ts';
 import { takeOverCheckpoints } from './checkpoints.ts';
 import type { BareDatabase, ServerDb } from './database.ts';
@@ -29,10 +30,10 @@ function createPrivately(file: string): void {
   closeSync(openSync(file, 'a', 0o600));
 }
 
-export async function openSqlite(file: string): Promise<BareDatabase> {
+export async function openSqlite(file: string, log?: Logger): Promise<BareDatabase> {
   const writer = await openWriter(file);
   const reader = new Sqlite(file, { readonly: true });
-  const checkpoints = takeOverCheckpoints(writer);
+  const checkpoints = takeOverCheckpoints(writer, log);
   const writes: ServerDb = new Kysely({
     dialect: new SqliteDialect({ database: reusingStatements(writer) }),
   });
@@ -70,7 +71,7 @@ export async function openSqlite(file: string): Promise<BareDatabase> {
       // Taking each connection waits for the work that is queued on it.
       await reads.connection().execute(async () => reader.close());
       await writes.connection().execute(async () => {
-        await checkpoints.finished();
+        await checkpoints.stop();
         writer.close();
       });
     },

@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Worker } from 'node:worker_threads';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -28,6 +30,17 @@ async function open() {
   };
 }
 
+function watchThreads() {
+  const threads = { started: 0, ended: 0 };
+  const count = (thread: Worker) => {
+    threads.started++;
+    thread.once('exit', () => threads.ended++);
+  };
+  process.on('worker', count);
+  onTestFinished(() => void process.off('worker', count));
+  return threads;
+}
+
 test('small writes keep the log short', async () => {
   const { write, stored, logged, close } = await open();
   onTestFinished(close);
@@ -44,23 +57,30 @@ test("a large write's log is copied and emptied without another write", async ()
   expect(stored()).toBeGreaterThan(40);
 });
 
-test('a log that a reader held back is cut once the reader has gone', async () => {
+test('a log that a reader holds back starts few threads, and is copied when it leaves', async () => {
   const { file, write, stored, logged, close } = await open();
   onTestFinished(close);
+  const threads = watchThreads();
   const reader = new Sqlite(file, { readonly: true });
   reader.exec('begin; select count(*) from blobs');
   await write(40);
+  await vi.waitUntil(() => threads.ended === 1, PATIENTLY);
   await write(0);
+  await nextTurn();
+  expect(threads.started).toBe(1);
   expect(stored()).toBeLessThan(1);
   reader.close();
-  await vi.waitUntil(() => write(0).then(() => logged() <= 16), PATIENTLY);
+  await vi.waitUntil(() => logged() === 0, PATIENTLY);
   expect(stored()).toBeGreaterThan(40);
 });
 
-test('where the thread cannot start, a later write copies the log', async () => {
+test.each([
+  ['fails as it runs', () => join(tempFolder(), 'missing.js')],
+  ['cannot be made', () => 'not a path'],
+])('where the thread %s, a later write copies the log', async (_, threadFile) => {
   const { write, stored, logged, close } = await open();
   onTestFinished(close);
-  vi.mocked(checkpointThreadFile).mockReturnValue(join(tempFolder(), 'missing.js'));
+  vi.mocked(checkpointThreadFile).mockReturnValue(threadFile());
   onTestFinished(() => void vi.mocked(checkpointThreadFile).mockReset());
   await write(40);
   expect(stored()).toBeLessThan(1);
@@ -70,8 +90,10 @@ test('where the thread cannot start, a later write copies the log', async () => 
 
 test('closing during the copy leaves one whole file', async () => {
   const { file, write, logged, close } = await open();
+  const threads = watchThreads();
   await write(40);
   await close();
+  expect(threads).toEqual({ started: 1, ended: 1 });
   expect(logged).toThrow(/ENOENT/);
   const reopened = new Sqlite(file);
   onTestFinished(() => void reopened.close());

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { compiledParser } from '../compiled-parser.ts';
 
 export interface JsonColumn<Value> {
   read: (text: string) => Value;
@@ -7,8 +8,9 @@ export interface JsonColumn<Value> {
 
 /** JSON that SQL never inspects, checked as it comes back out. */
 export function jsonColumn<Value>(schema: z.ZodType<Value>): JsonColumn<Value> {
+  const parse = compiledParser(schema);
   return {
-    read: (text) => schema.parse(JSON.parse(text)),
+    read: (text) => parse(JSON.parse(text)),
     write: (value) => JSON.stringify(value),
   };
 }

@@ -1,11 +1,7 @@
 import cookie from '@fastify/cookie';
 import swagger from '@fastify/swagger';
 import { fastify, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
-import {
-  jsonSchemaTransform,
-  serializerCompiler,
-  validatorCompiler,
-} from 'fastify-type-provider-zod';
+import { jsonSchemaTransform, validatorCompiler } from 'fastify-type-provider-zod';
 import manifest from '../../../package.json' with { type: 'json' };
 import { CONTENT_SECURITY_POLICY } from '../../shared/content-security-policy.ts';
 import { UPLOAD_TYPE } from '../../shared/contract/route.ts';
@@ -19,6 +15,7 @@ import { HANDLERS, requireWholeContract } from './handlers.ts';
 import { acceptJson } from './json-body.ts';
 import { serveRenderer } from './renderer-files.ts';
 import { requireSameSite } from './same-site.ts';
+import { serializerCompiler } from './serializer.ts';
 import { serveStatus, type StatusOptions } from './status.ts';
 import { createThrottle } from './throttle.ts';
 

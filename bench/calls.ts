@@ -1,3 +1,6 @@
+import { finished } from 'node:stream/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { listAssets } from '../src/shared/contract/assets.ts';
 import { getChangeSummary, listChanges } from '../src/shared/contract/changes.ts';
 import { getCompany } from '../src/shared/contract/company.ts';
@@ -8,7 +11,9 @@ import { listOpportunities } from '../src/shared/contract/opportunities.ts';
 import { listClients, listPortfolioRules } from '../src/shared/contract/portfolio.ts';
 import { COMPANY_HEADER } from '../src/shared/contract/route.ts';
 import { DAY, dayOf } from '../src/shared/domain/time.ts';
+import { seededRandom } from '../tests/support/seeded-random.ts';
 import type { Portfolio } from './portfolio-data.ts';
+import { request } from './request.ts';
 
 export interface Call {
   work: string;
@@ -20,6 +25,9 @@ export interface Call {
 export type Served = Portfolio & { origin: string };
 
 export const WARM_UP = 10;
+
+setFlagsFromString('--expose-gc');
+const collect = runInNewContext('gc') as NodeJS.GCFunction;
 
 const FINDINGS = `${listFindings.path}?limit=25&integrationId=SOURCE&ruleCode=aws-s3-versioning`;
 const ASSETS = `${listAssets.path}?limit=25`;
@@ -57,9 +65,8 @@ export async function timeCall(
     ...(!isOfProvider && { [COMPANY_HEADER]: clients[0]?.id }),
   };
   const start = performance.now();
-  const response = await fetch(origin + path.replace('SOURCE', largestSourceId), { headers });
-  const body = await response.text();
-  if (!response.ok) throw new Error(`${path} answered ${body}`);
+  const answer = await request(origin + path.replace('SOURCE', largestSourceId), headers);
+  await finished(answer.resume());
   return performance.now() - start;
 }
 
@@ -73,8 +80,13 @@ export async function timeAll(
   goesOn: (round: number) => boolean,
 ): Promise<number[][]> {
   const times = servers.map(() => CALLS.map((): number[] => []));
+  const random = seededRandom('order of calls');
   for (let round = 0; goesOn(round); round++) {
-    for (const [place, call] of CALLS.entries()) {
+    // Between rounds, so that this process's own pauses are not timed.
+    collect({ type: 'minor' });
+    // In one fixed order, a server's routine collections fall on the same few calls every time.
+    const order = CALLS.map((call, place) => ({ call, place, turn: random(2 ** 30) }));
+    for (const { call, place } of order.toSorted((a, b) => a.turn - b.turn)) {
       for (const [server, served] of servers.entries())
         times[server]?.[place]?.push(await timeCall(served, call));
     }

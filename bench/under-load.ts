@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { createUser } from '../src/server/auth/accounts.ts';
@@ -10,9 +11,10 @@ import { transact } from '../src/server/db/transaction.ts';
 import { pollNotifications } from '../src/shared/contract/notifications.ts';
 import { CALLS, timeAll, WARM_UP, type Served } from './calls.ts';
 import { median, RUNS, type Row } from './report.ts';
+import { request } from './request.ts';
 import { storeCommand } from './store.ts';
 
-const ROUNDS = 80;
+const ROUNDS = 200;
 const POLLS = 1000;
 /** A poll comes round every 25 seconds, and people's polls do not do so together. */
 const POLL_SPACING_MS = 25_000 / POLLS;
@@ -74,17 +76,12 @@ export async function whilePolling(
 }
 
 async function pollUntil(hangUp: AbortSignal, origin: string, token: string): Promise<void> {
-  const request = {
-    headers: { authorization: `Bearer ${token}` },
-    signal: AbortSignal.any([hangUp]),
-  };
+  const url = `${origin}${pollNotifications.path}?readCount=0&pushedCount=0`;
+  const signal = AbortSignal.any([hangUp]);
   try {
     for (;;) {
-      const reply = await fetch(
-        `${origin}${pollNotifications.path}?readCount=0&pushedCount=0`,
-        request,
-      );
-      if (((await reply.json()) as { hasChanged?: boolean }).hasChanged !== false)
+      const answer = await request(url, { authorization: `Bearer ${token}` }, signal);
+      if (((await json(answer)) as { hasChanged?: boolean }).hasChanged !== false)
         throw new Error('A poll did not wait.');
     }
   } catch (error) {

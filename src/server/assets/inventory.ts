@@ -7,11 +7,13 @@ import { createRevisionCache, type RevisionCache } from '../db/revision-cache.ts
 import type { Row } from '../db/schema.ts';
 import type { CompanyDb } from '../db/tenant.ts';
 import { readSources } from '../sources/queries.ts';
-import { eachMatch, indexTexts, textAt, type TextIndex } from './text-index.ts';
+import { eachMatchingRun, indexTexts, textAt, type TextIndex } from './text-index.ts';
 
 /** Of all companies together. */
 const MOST_ASSETS_KEPT = 400_000;
 const FILTERS_KEPT = 8;
+/** A shorter run of matches is quicker to walk. */
+const SHORTEST_RUN_COPIED = 64;
 
 interface Group extends AssetGroup {
   entries: number;
@@ -118,16 +120,22 @@ async function placesMatching(
 ): Promise<Uint32Array> {
   const search = searchKey(filter.search ?? '');
   const isAllowed = groups.map((group) => Number(isInGroupFilter(group, filter)));
-  const find = async (): Promise<Uint32Array> => {
-    let count = 0;
-    const take = (place: number): void => {
+  const allowed = await inGroups(isAllowed.join(''), '', async () =>
+    groupOf.map((_, place) => place).filter((place) => isAllowed[groupOf[place] ?? 0]),
+  );
+  if (!search) return allowed;
+  const isUnfiltered = allowed.length === groupOf.length;
+  let count = 0;
+  eachMatchingRun(texts, search, (from, to) => {
+    if (isUnfiltered && to - from >= SHORTEST_RUN_COPIED) {
+      scratch.set(allowed.subarray(from, to), count);
+      count += to - from;
+      return;
+    }
+    for (let place = from; place < to; place++)
       if (isAllowed[groupOf[place] ?? 0]) scratch[count++] = place;
-    };
-    if (search) eachMatch(texts, search, take);
-    else for (let place = 0; place < groupOf.length; place++) take(place);
-    return scratch.slice(0, count);
-  };
-  return search ? find() : inGroups(isAllowed.join(''), '', find);
+  });
+  return count === allowed.length ? allowed : scratch.slice(0, count);
 }
 
 export function idsAt({ ids }: Inventory, places: Uint32Array): string[] {

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { eachMatch, indexTexts, textAt } from './text-index.ts';
+import { eachMatchingRun, indexTexts, textAt } from './text-index.ts';
 
 const text = (maxLength: number) =>
   fc.string({ unit: fc.constantFrom('a', 'b', '-', 'é', '漢', '😀'), maxLength });
@@ -15,7 +15,9 @@ test('a search finds what reading every text would, and each text reads back', a
         const texts = lines.map(([name, id]) => `${name}\n${shared}${id}`);
         const index = indexTexts(texts);
         const found: number[] = [];
-        eachMatch(index, search, (place) => found.push(place));
+        eachMatchingRun(index, search, (from, to) => {
+          for (let place = from; place < to; place++) found.push(place);
+        });
         expect(found).toEqual(texts.flatMap((each, place) => (each.includes(search) ? place : [])));
         expect(texts.map((_, place) => textAt(index, place))).toEqual(texts);
       },

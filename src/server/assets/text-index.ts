@@ -56,12 +56,24 @@ export function textAt(index: TextIndex, place: number): string {
   return block?.text.slice(block.starts[own], (block.starts[own + 1] ?? 0) - 1) ?? '';
 }
 
-/** Visits the place of each text that holds `search`, in order. */
-export function eachMatch(index: TextIndex, search: string, visit: (place: number) => void): void {
+/** Visits the places of the texts that hold `search`, in order, as runs that end before `to`. */
+export function eachMatchingRun(
+  index: TextIndex,
+  search: string,
+  visit: (from: number, to: number) => void,
+): void {
   const bits = Array.from({ length: search.length - 2 }, (_, at) => bitAt(search, at));
+  let [from, to] = [0, 0];
+  function add(place: number, length: number): void {
+    if (place > to) {
+      if (from < to) visit(from, to);
+      from = place;
+    }
+    to = place + length;
+  }
   for (const [place, { text, starts, trigrams, prefixes }] of index.entries()) {
     if (prefixes.some((prefix) => prefix.includes(search))) {
-      for (let own = 0; own < starts.length - 1; own++) visit(place * TEXTS_A_BLOCK + own);
+      add(place * TEXTS_A_BLOCK, starts.length - 1);
       continue;
     }
     if (!bits.every((bit) => (trigrams[bit >> 3] ?? 0) & (1 << (bit & 7)))) continue;
@@ -69,7 +81,8 @@ export function eachMatch(index: TextIndex, search: string, visit: (place: numbe
     for (let own = 0; own < starts.length - 1; own++) {
       if (match < (starts[own] ?? 0)) match = text.indexOf(search, starts[own]);
       if (match < 0) break;
-      if (match < (starts[own + 1] ?? 0)) visit(place * TEXTS_A_BLOCK + own);
+      if (match < (starts[own + 1] ?? 0)) add(place * TEXTS_A_BLOCK + own, 1);
     }
   }
+  if (from < to) visit(from, to);
 }

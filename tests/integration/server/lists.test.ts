@@ -58,6 +58,29 @@ onEachDatabase((newPlace) => {
     expect(totals.nonCompliant).toBe(expected.length);
   });
 
+  test('a search finds long and short runs of assets, in all accounts or in one', async () => {
+    const { server, admin, source } = await setUp();
+    const other = await addSource(server, admin, '210987654321');
+    const names = Array.from({ length: 400 }, (_, n) => `${n < 250 ? 'logs' : 'web'}-${1000 + n}`);
+    const own = names.filter((_, n) => n % 3 > 0);
+    await source.store(failing(own));
+    await other.store(failing(names.filter((name) => !own.includes(name))));
+    for (const search of ['-1', 'logs', 'web', '-11', '7', 'none']) {
+      for (const [integrationId, among] of [
+        [undefined, names],
+        [source.id, own],
+      ] as const) {
+        const { data, total } = await admin.call(listAssets, {
+          search,
+          integrationId,
+          limit: 1000,
+        });
+        const expected = among.filter((name) => name.includes(search));
+        expect([total, data.map(({ name }) => name)]).toEqual([expected.length, expected]);
+      }
+    }
+  });
+
   test('a bad cursor, limit or rule is refused by name', async () => {
     const { admin, which } = await setUp();
     expect(await admin.refusal(listAssets, { cursor: 'nonsense' })).toMatchObject({

@@ -124,12 +124,15 @@ async function placesMatching(
     groupOf.map((_, place) => place).filter((place) => isAllowed[groupOf[place] ?? 0]),
   );
   if (!search) return allowed;
-  const isUnfiltered = allowed.length === groupOf.length;
   let count = 0;
   eachMatchingRun(texts, search, (from, to) => {
-    if (isUnfiltered && to - from >= SHORTEST_RUN_COPIED) {
-      scratch.set(allowed.subarray(from, to), count);
-      count += to - from;
+    if (to - from >= SHORTEST_RUN_COPIED) {
+      const run = allowed.subarray(
+        countUntil(allowed, (place) => place >= from),
+        countUntil(allowed, (place) => place >= to),
+      );
+      scratch.set(run, count);
+      count += run.length;
       return;
     }
     for (let place = from; place < to; place++)
@@ -148,10 +151,14 @@ export function countUpTo(
   places: Uint32Array,
   position: [string, string],
 ): number {
-  const isAfter = (place: number): boolean => {
+  return countUntil(places, (place) => {
     const own = textAt(texts, place).slice(0, nameLengths[place]);
     return sortsAfter([own, ids[place] ?? ''], position);
-  };
+  });
+}
+
+/** By halving, so `isAfter` must hold for every place from the first that it holds for. */
+function countUntil(places: Uint32Array, isAfter: (place: number) => boolean): number {
   let [low, high] = [0, places.length];
   while (low < high) {
     const middle = (low + high) >> 1;

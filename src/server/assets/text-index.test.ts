@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { eachMatchingRun, indexTexts, textAt } from './text-index.ts';
 
 const text = (maxLength: number) =>
-  fc.string({ unit: fc.constantFrom('a', 'b', '-', 'é', '漢', '😀'), maxLength });
+  fc.string({ unit: fc.constantFrom('a', 'b', '-', '\n', 'é', '漢', '😀'), maxLength });
 
 test('a search finds what reading every text would, and each text reads back', async () => {
   await fc.assert(
@@ -24,4 +24,18 @@ test('a search finds what reading every text would, and each text reads back', a
     ),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test.each([
+  ['s3:::l', [0]],
+  [':w', [1]],
+  ['s\narn', [0]],
+  ['s\nlogs', []],
+  ['web', [1]],
+  ['y-w', [1]],
+])('a search for %j is found across the end of what all texts begin with', (search, expected) => {
+  const index = indexTexts(['my-logs\narn:s3:::logs', 'my-web\narn:s3:::web']);
+  const found: number[][] = [];
+  eachMatchingRun(index, search, (from, to) => found.push([from, to]));
+  expect(found).toEqual(expected.map((place) => [place, place + 1]));
 });

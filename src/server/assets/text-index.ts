@@ -4,14 +4,19 @@ const FILTER_BITS = 2 ** 14;
 /** No name or search can hold it. */
 const BETWEEN = '\0';
 
-interface Block {
+interface Joined {
   text: string;
   /** Where each of its texts begins, and then its length. */
   starts: Uint32Array;
+}
+
+interface Block extends Joined {
   /** A bit for each run of three characters in it. Runs share bits, so only an unset one tells. */
   trigrams: Uint8Array;
   /** For each line, what it begins with in all its texts, such as an ARN's service and account. */
   prefixes: string[];
+  /** Its texts without those prefixes, which leaves most searches far less to read. */
+  rests: Joined;
 }
 
 /** Many short texts, kept so that a search skips the blocks that cannot hold it. */
@@ -28,20 +33,35 @@ function sharedStart(one: string, other: string): string {
   return one.slice(0, length);
 }
 
-function blockOf(texts: readonly string[]): Block {
-  const text = [...texts, ''].join(BETWEEN);
+function joined(texts: readonly string[]): Joined {
   const starts = new Uint32Array(texts.length + 1);
   for (const [place, { length }] of texts.entries())
     starts[place + 1] = (starts[place] ?? 0) + length + 1;
+  return { text: [...texts, ''].join(BETWEEN), starts };
+}
+
+function blockOf(texts: readonly string[]): Block {
+  const { text, starts } = joined(texts);
   const trigrams = new Uint8Array(FILTER_BITS / 8);
   for (let at = 0; at + 3 <= text.length; at++) {
     const bit = bitAt(text, at);
     trigrams[bit >> 3] = (trigrams[bit >> 3] ?? 0) | (1 << (bit & 7));
   }
-  const prefixes = texts
-    .map((each) => each.split('\n'))
-    .reduce((shared, lines) => shared.map((start, at) => sharedStart(start, lines[at] ?? '')));
-  return { text, starts, trigrams, prefixes };
+  const split = texts.map((each) => each.split('\n'));
+  const prefixes = split.reduce((shared, lines) =>
+    shared.map((start, at) => sharedStart(start, lines[at] ?? '')),
+  );
+  const rests = split.map((lines) =>
+    lines.map((line, at) => line.slice(prefixes[at]?.length)).join('\n'),
+  );
+  return { text, starts, trigrams, prefixes, rests: joined(rests) };
+}
+
+/** Whether a match could begin in the prefix and go on past its end. */
+function mayStraddle(prefix: string, search: string): boolean {
+  for (let length = Math.min(search.length - 1, prefix.length); length > 0; length--)
+    if (prefix.endsWith(search.slice(0, length))) return true;
+  return false;
 }
 
 export function indexTexts(texts: readonly string[]): TextIndex {
@@ -71,12 +91,16 @@ export function eachMatchingRun(
     }
     to = place + length;
   }
-  for (const [place, { text, starts, trigrams, prefixes }] of index.entries()) {
+  for (const [place, block] of index.entries()) {
+    const { trigrams, prefixes } = block;
     if (prefixes.some((prefix) => prefix.includes(search))) {
-      add(place * TEXTS_A_BLOCK, starts.length - 1);
+      add(place * TEXTS_A_BLOCK, block.starts.length - 1);
       continue;
     }
     if (!bits.every((bit) => (trigrams[bit >> 3] ?? 0) & (1 << (bit & 7)))) continue;
+    const needsPrefixes =
+      search.includes('\n') || prefixes.some((prefix) => mayStraddle(prefix, search));
+    const { text, starts } = needsPrefixes ? block : block.rests;
     let match = -1;
     for (let own = 0; own < starts.length - 1; own++) {
       if (match < (starts[own] ?? 0)) match = text.indexOf(search, starts[own]);

@@ -52,6 +52,9 @@ export const CALLS: Call[] = [
   { work: 'Assets', path: ASSETS },
   { work: 'Assets, few match a search', path: `${ASSETS}&search=bucket-1` },
   { work: 'Assets, all match', path: `${ASSETS}&search=bench` },
+  { work: 'Assets, all of one type match', path: `${ASSETS}&search=bench&type=bucket` },
+  { work: 'Assets, scattered matches', path: `${ASSETS}&search=357` },
+  { work: 'Assets, two characters', path: `${ASSETS}&search=35` },
   { work: 'Assets, none match', path: `${ASSETS}&search=nothing-like-it` },
   { work: 'Assets by type and region', path: `${ASSETS}&type=bucket&region=us-east-1` },
 ];

@@ -42,8 +42,12 @@ export async function whileStoring(served: Served, place: DatabasePlace): Promis
     const child = spawn(process.execPath, storeCommand({ place, assets: 30_000, mode: 'once' }), {
       stdio: ['ignore', 'pipe', 'inherit'],
     });
-    await once(child.stdout, 'data');
-    const [loaded = []] = await timeAll([served], () => child.exitCode === null);
+    await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);
+    const [loaded = []] = await timeAll(
+      [served],
+      () => (child.exitCode ?? child.signalCode) === null,
+    );
+    if (child.exitCode !== 0) throw new Error('The scan was not stored, so there was no load.');
     return { idle, loaded };
   });
   return { work: `While a scan is stored: worst p95 ÷ idle (${call})`, measured: ratio, target: 3 };

@@ -20,7 +20,8 @@ async function clickLink(page: Page, attributes: Record<string, string>) {
   await page.evaluate((properties) => {
     const link = Object.assign(document.createElement('a'), properties, { text: 'test link' });
     link.style.cssText = 'position: fixed; top: 0; left: 0; z-index: 9999999';
-    link.onclick = () => setTimeout(() => link.remove());
+    link.id = 'test-link';
+    document.getElementById(link.id)?.remove();
     document.body.append(link);
   }, attributes);
   await page.getByText('test link').click({ noWaitAfter: true });
